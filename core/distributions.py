@@ -43,6 +43,17 @@ def normal_scores(count: int) -> Floats:
     return scores
 
 
+def shapiro_francia(values: Floats) -> tuple[float, float]:
+    """W', and Royston's z for it, which is high where the values are not normal."""
+    count, ordered = len(values), np.sort(values - values.mean())
+    scores = normal_scores(count)
+    w = float((ordered @ scores) ** 2 / max((ordered @ ordered) * (scores @ scores), 1e-300))
+    u = math.log(count)
+    v = math.log(u)
+    mean, spread = -1.2725 + 1.0521 * (v - u), 1.0308 - 0.26758 * (v + 2 / u)
+    return w, (math.log(max(1 - w, 1e-300)) - mean) / spread
+
+
 def beta_two_sided_p(value: float, mean: float, variance: float) -> float:
     """Twice the smaller tail of the beta distribution with this mean and variance."""
     size = mean * (1 - mean) / variance - 1

@@ -2,12 +2,13 @@
 
 import argparse
 from collections.abc import Iterable
+from itertools import chain
 
 import numpy as np
 
 from benchmarks.trust import advice, panels, ranges, speed
 from benchmarks.trust.real import sources
-from benchmarks.trust.simulated import SLOPE, TROUBLED, WELL_BEHAVED, panel
+from benchmarks.trust.simulated import FRAGILE, SLOPE, TROUBLED, WELL_BEHAVED, panel
 from slopewise.core import Fit
 from slopewise.core.checks import diagnose
 from slopewise.core.model.answer import answer_fit
@@ -23,13 +24,16 @@ def _held(lines: Iterable[Fit]) -> str:
 
 def simulations(_: bool) -> None:
     rng, draws = np.random.default_rng(0), range(_DRAWS)
-    print(f"Well-behaved, at {ranges.SIZES} rows: keeps every textbook range / sound / gets a suggestion")
-    for name, draw in WELL_BEHAVED.items():
+    print(
+        f"Well-behaved, at {ranges.SIZES} rows: textbook ranges kept / fits that keep all / sound / advised"
+    )
+    for name, draw in (WELL_BEHAVED | FRAGILE).items():
         cells = []
         for size in ranges.SIZES:
             lines = [draw(rng, size).fit(slope=5) for _ in range(_DRAWS // 2)]
             shares = [
                 (
+                    np.isclose(answer_fit(each).confidence_intervals, each.confidence_intervals)[1:].mean(),
                     answer_fit(each) is each,
                     diagnose(each).verdict.level == "sound",
                     bool(suggest(each)),
@@ -64,9 +68,15 @@ def real_ranges(tuning: bool) -> None:
             print(f"{'Wild, ' * wild}{size} rows,", ranges.figures([each[size] for each in found]))
 
 
-def real_panels(_: bool) -> None:
-    for units in (10, 30):
-        print(f"{units} units,", ranges.figures(list(panels.trials(units))))
+def real_panels(tuning: bool) -> None:
+    for wild in (False, True):
+        found = [
+            each
+            for each in panels.panels(chain(*(sources(panels.FEWEST_ROWS, t) for t in (True, False))), wild)
+            if panels.is_for_tuning(each) == tuning
+        ]
+        for size in panels.SIZES:
+            print(f"{'Wild, ' * wild}{size} units,", ranges.figures([panels.trials(p, size) for p in found]))
 
 
 def real_advice(tuning: bool) -> None:

@@ -33,18 +33,23 @@ def trial(line: Fit, truth: float, *, judged: bool = False) -> Trial:
     return Trial(low <= truth <= high, safe_low <= truth <= safe_high, width, level)
 
 
+def choose_columns(source: Source, rng: np.random.Generator, wild: bool) -> list[str]:
+    """The column most correlated with a random outcome, 0 to 2 others, and that outcome. Or none."""
+    outcomes, predictors = source.columns(wild)
+    if not outcomes or len(predictors) < 2:
+        return []
+    y = rng.choice(outcomes)
+    links = source.frame[[name for name in predictors if name != y]].corrwith(source.frame[y]).abs()
+    if not len(links := links[links < 0.99]):
+        return []
+    return [links.idxmax(), *rng.permutation(links.index.drop(links.idxmax()))[: rng.choice([0, 0, 1, 2])], y]
+
+
 def trials(sources: Iterable[Source], wild: bool = False) -> Iterator[dict[int, list[Trial]]]:
-    """For each data set: a random outcome on the column most correlated with it, and on 0 to 2 others."""
     for source in sources:
-        rng, (outcomes, predictors) = source.rng(), source.columns(wild)
-        if not outcomes or len(predictors) < 2:
+        if not (columns := choose_columns(source, rng := source.rng(), wild)):
             continue
-        y = rng.choice(outcomes)
-        links = source.frame[[name for name in predictors if name != y]].corrwith(source.frame[y]).abs()
-        if not len(links := links[links < 0.99]):
-            continue
-        controls = rng.permutation(links.index.drop(links.idxmax()))[: rng.choice([0, 0, 1, 2])]
-        rows = source.frame[[links.idxmax(), *controls, y]].dropna().to_numpy(float)
+        rows = source.frame[columns].dropna().to_numpy(float)
         whole = fit(rows[:, :-1], rows[:, -1], _ALL_ROWS)
         if whole.is_exact or whole.redundant.any():
             continue

@@ -74,6 +74,11 @@ WELL_BEHAVED: dict[str, Callable[[Generator, int], Draw]] = {
     "five predictors": lambda rng, n: Draw(rng.normal(size=(5, n)), rng.normal(size=n)),
     "a dated trend": _series(0.0, trend=True),
 }
+# The textbook range is right here too, but there are more ways to suspect it.
+FRAGILE: dict[str, Callable[[Generator, int], Draw]] = {
+    "x skewed": lambda rng, n: Draw(rng.lognormal(1, 0.5, n), rng.normal(size=n)),
+    "five rows for each firm": lambda rng, n: panel(rng, n // 5, 5, lasting=0),
+}
 TROUBLED: dict[str, Callable[[Generator, int], Draw]] = {
     "spread in proportion to a skewed x": _fan,
     "one far row with a bigger miss": _lone_row,

@@ -1,12 +1,8 @@
 """Normal residuals: the Shapiro-Francia test, with a warning only for a shape that matters."""
 
-import math
-
-import numpy as np
-
 from slopewise.core.arrays import Floats
 from slopewise.core.checks.result import FALSE_ALARM_RATE, Check
-from slopewise.core.distributions import normal_scores, normal_tail
+from slopewise.core.distributions import normal_tail, shapiro_francia
 from slopewise.core.model import Fit
 
 NAME = "Normal residuals"
@@ -18,34 +14,24 @@ _TWO_HUMPS = -1.35
 
 
 def check_normality(fit: Fit, standardized: Floats) -> Check:
-    ordered = np.sort(standardized)
-    ordered -= ordered.mean()
-    count, squares = len(ordered), ordered * ordered
+    centred = standardized - standardized.mean()
+    count, squares = len(centred), centred * centred
     variance = float(squares.mean())
     if variance < 1e-20:
         return Check(NAME, "Not checked", "The misses are all the same size.")
-    scores = normal_scores(count)
-    w = float((ordered @ scores) ** 2 / (count * variance * (scores @ scores)))
-    p = _shapiro_francia_p(w, count)
+    w, z = shapiro_francia(standardized)
+    p = normal_tail(z)
     name, y = fit.data.outcome.name, fit.data.outcome.values
     if ((y == y.min()) | (y == y.max())).all() and y.min() < y.max():
         finding = f"{name} takes only two values, so ranges for single predictions mean nothing."
         return Check(NAME, "Warning", finding, USE_LOGISTIC, w, p)
     if p >= FALSE_ALARM_RATE:
         return Check(NAME, "OK", "The misses are close enough to a bell curve.", "", w, p)
-    skew = float(squares @ ordered) / count / variance**1.5
+    skew = float(squares @ centred) / count / variance**1.5
     kurtosis = float(squares @ squares) / count / variance**2 - 3
     if words := _shape_in_words(skew, kurtosis):
         return Check(NAME, "Warning", *words, w, p)
     return Check(NAME, "OK", "The misses differ from a bell curve, but too little to matter.", "", w, p)
-
-
-def _shapiro_francia_p(w: float, count: int) -> float:
-    """Royston's normal approximation to the log of 1 - W."""
-    u = math.log(count)
-    v = math.log(u)
-    mean, spread = -1.2725 + 1.0521 * (v - u), 1.0308 - 0.26758 * (v + 2 / u)
-    return normal_tail((math.log(max(1 - w, 1e-300)) - mean) / spread)
 
 
 def _shape_in_words(skew: float, kurtosis: float) -> tuple[str, str] | None:

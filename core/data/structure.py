@@ -29,8 +29,6 @@ class Grouping(NamedTuple):
     """One for each used row, from 0 with no number skipped."""
     is_panel: bool = False
     """Whether each group has at most one row for each time."""
-    has_terms: bool = False
-    """Whether the model has a term for each group."""
 
     @property
     def size(self) -> int:
@@ -52,8 +50,8 @@ def row_times(data: Dataset) -> Times | None:
     for clock in clocks(columns):
         values = np.sum([columns[at].values[data.positions] * factor for at, factor in clock.items()], axis=0)
         if np.ptp(values) > 0:
-            lead, factor = next(iter(clock.items()))
-            return Times(" and ".join(columns[at].name for at in clock), values / factor, columns[lead].unit)
+            first, factor = next(iter(clock.items()))
+            return Times(" and ".join(columns[at].name for at in clock), values / factor, columns[first].unit)
     return None
 
 
@@ -93,11 +91,11 @@ def _find_groupings(data: Dataset, times: Times | None) -> Iterator[Grouping]:
         has_terms = is_used and roles.x[place].is_category
         is_balanced = np.bincount(counts).max() >= _BALANCED * len(counts)
         is_unit = is_named or (not is_used and (column.is_category or is_balanced))
-        if (is_panel and (is_unit or has_terms or is_balanced)) or (is_unit and len(counts) >= FEWEST_UNITS):
-            yield Grouping(column.name, codes, is_panel, has_terms)
+        is_panel_unit = is_panel and (not is_used or is_named or has_terms or is_balanced)
+        if is_panel_unit or (is_unit and len(counts) >= FEWEST_UNITS):
+            yield Grouping(column.name, codes, is_panel)
     if periods and periods.size >= FEWEST_UNITS:
-        terms = any(column.is_category and column.name == periods.name for column in data.predictors)
-        yield periods._replace(has_terms=terms)
+        yield periods
 
 
 def _codes(values: Floats) -> Indices:

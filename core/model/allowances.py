@@ -5,24 +5,28 @@ the weighted residuals over the residual SE, so the textbook variance is always 
 """
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from slopewise.core.arrays import Flags, Floats, Indices, row_blocks, row_norms
 from slopewise.core.data.structure import Grouping
-from slopewise.core.distributions import t_multipliers
+from slopewise.core.distributions import shapiro_francia, t_multipliers
 from slopewise.core.model.least_squares import FULL_LEVERAGE, LeastSquares
 
 # A range that would be less than this much wider stays the textbook one.
 _WIDER = 1.1
-# A sign of trouble is a statistic past its one-sided 5% point. A missed sign costs more than a false one.
-SIGN = 1.645
-_FIRM_SIGN = 2.5
-_SIGN_OF_SHAPE, _LONE_SHARE = 2.3, 1 / 3
+# A sign of trouble is a test statistic past these, in standard errors. They were tuned on the tuning part of
+# benchmarks/trust, so that together they go off for about one well-behaved fit in twenty.
+_SIGN, _NON_NORMAL = 2.5, 1.96
+# A row with this share of an estimate's textbook variance is a sign by itself.
+_LONE_SHARE = 0.4
 # With fewer, one far row would make the range so wide as to say nothing.
 _FEWEST_DF = 2.0
+# A unit with less leverage than this has all but the same misses when it is left out.
+_LEAST_LEVERAGE = 0.03
 
 
 class Variances(NamedTuple):
@@ -44,84 +48,86 @@ def misses_of(fit: LeastSquares) -> Floats:
 
 
 def _effective_df(shares: Floats, most: float) -> Floats:
-    """Satterthwaite's: how many equal parts would make a sum of squares as steady as these do."""
-    df: Floats = 1 / np.clip((shares * shares).sum(axis=1), 1 / most, 1 / _FEWEST_DF)
+    """The effective number of rows or units (Satterthwaite's), less one for the level and one for the slope.
+
+    That stands in for Bell and McCaffrey's degrees of freedom, which need a matrix of all pairs.
+    """
+    count = 1 / np.maximum((shares * shares).sum(axis=1), 1e-300)
+    df: Floats = np.clip(count - 2, _FEWEST_DF, most)
     return df
 
 
-def _departure_from_bell(values: Floats) -> float:
-    """The skew or the excess kurtosis, whichever is more of its own standard error under normal errors."""
-    n, centred = len(values), values - values.mean()
-    squares = centred * centred
-    variance = max(float(squares.mean()), 1e-30)
-    skew = float(centred @ squares) / n / variance**1.5
-    kurtosis = float(squares @ squares) / n / variance**2 - 3 * (n - 1) / (n + 1)
-    skew_error = math.sqrt(6 * (n - 2) / ((n + 1) * (n + 3)))
-    kurtosis_error = math.sqrt(24 * n * (n - 2) * (n - 3) / ((n + 1) ** 2 * (n + 3) * (n + 5)))
-    return max(abs(skew) / skew_error, kurtosis / kurtosis_error)
-
-
 class UnevenSpread:
-    """HC3 with effective degrees of freedom."""
+    """HC3, the jackknife that leaves out a row at a time, with effective degrees of freedom."""
 
     reason = "uneven misses and rows that count for more than others (HC3)"
 
     def __init__(self, fit: LeastSquares) -> None:
-        self._df = fit.df_residual
+        self._design, self._misses, self._df = fit.orthonormal_design, misses_of(fit), fit.df_residual
         # A row with a term of its own has no miss to go by, and is taken to be typical.
         self._known = fit.leverage < FULL_LEVERAGE
         spare = np.where(self._known, 1 - fit.leverage, 1.0)
-        standardized = misses_of(fit) / np.sqrt(spare)
+        standardized = self._misses / np.sqrt(spare)
         squares = np.where(self._known, standardized * standardized, 1.0)
         self._held_out_squares, self._excess = squares / spare, squares - squares.mean()
-        # Few rows can hide a sign, and among many slopes one would show it by chance.
-        few_rows, many_slopes = 5 / fit.n, math.log(fit.df_model)
-        self._is_misshapen = _departure_from_bell(standardized[self._known]) > _SIGN_OF_SHAPE - few_rows
-        self._sign = SIGN - few_rows + 0.6 * many_slopes
-        self._lone_share = min(_LONE_SHARE + 0.1 * many_slopes, 0.5)
+        self._is_non_normal = shapiro_francia(standardized[self._known])[1] > _NON_NORMAL
+        # Among many slopes, one would show a sign by chance.
+        self._sign = _SIGN + 0.5 * math.log(fit.df_model)
 
     def variances(self, pulls: Floats) -> Variances:
-        shares, count = pulls * pulls, pulls.shape[1]
-        unevenness = np.sqrt(np.maximum((shares * shares).sum(axis=1) - 1 / count, 0))
+        shares = pulls * pulls
+        squares, known = (shares * shares).sum(axis=1), shares * self._known
         # White's test along this one estimate: do the rows that count most have the bigger misses?
-        grows = shares @ self._excess > self._sign * unevenness * self._excess.std()
-        known = shares * self._known
-        has_sign = grows | self._is_misshapen | (known.max(axis=1) > self._lone_share)
-        return Variances(shares @ self._held_out_squares * has_sign, _effective_df(known, self._df))
+        white = shares @ self._excess / np.sqrt(2 * np.maximum(squares - 1 / pulls.shape[1], 1e-12))
+        # Ramsey's RESET: do they miss on one side? Then the slope depends on which rows were drawn.
+        unfitted = squares - ((shares @ self._design) ** 2).sum(axis=1)
+        reset = np.abs(shares @ self._misses) / np.sqrt(np.maximum(unfitted, 1e-12))
+        has_sign = (np.maximum(white, reset) > self._sign) | (known.max(axis=1) > _LONE_SHARE)
+        variances = np.maximum(shares @ self._held_out_squares, 1)
+        return Variances(variances * (has_sign | self._is_non_normal), _effective_df(known, self._df))
 
 
 class RepeatedUnits:
-    """HC3 with a unit in place of a row, which is close to the jackknife that leaves out a unit at a time."""
+    """CR3, the jackknife that leaves out a unit at a time, with effective degrees of freedom."""
 
     def __init__(self, fit: LeastSquares, units: Grouping) -> None:
         self.units, self.reason = units, f"rows of one {units.name} being alike"
+        self._design, self._leverage = fit.orthonormal_design, fit.leverage
         self._misses, self._roots = misses_of(fit), fit.weighted(np.ones(fit.n))
-        self._weights = self._sums((self._roots * self._roots)[None])[0]
-        means = self._sums(column * self._roots for column in fit.orthonormal_design.T)
-        self._leverage_of_means = (means * means).sum(axis=0) / self._weights
-        self.likeness = float(self._likeness(self._misses[None])[0])
-        """How far the misses of one unit agree, in standard errors."""
+        self._roots = self._roots / math.sqrt(np.mean(self._roots * self._roots))
+        squares = self._misses * self._misses
+        sums, own = self._sums(np.array([self._misses, squares]))
+        self.likeness = float(
+            (sums @ sums - own.sum()) / math.sqrt(2 * max(own @ own - squares @ squares, 1e-30))
+        )
+        """How far the misses of one unit agree, in standard errors: a score test for a random effect."""
 
-    def _sums(self, rows: Iterable[Floats]) -> Floats:
+    def _sums(self, rows: Floats) -> Floats:
         return np.array([np.bincount(self.units.codes, row) for row in rows])
 
-    def _likeness(self, rows: Floats) -> Floats:
-        squares = rows * rows
-        own = self._sums(squares)
-        spread = np.sqrt(2 * np.maximum((own * own).sum(axis=1) - (squares * squares).sum(axis=1), 1e-30))
-        likeness: Floats = (self._sums(rows) ** 2 - own).sum(axis=1) / spread
-        return likeness
+    @cached_property
+    def _held_out_misses(self) -> Floats:
+        """Each row's miss, had the fit not seen its unit."""
+        misses, codes = self._misses.copy(), self.units.codes
+        ordered, ends = np.argsort(codes, kind="stable"), np.append(0, np.bincount(codes).cumsum())
+        for unit in np.flatnonzero(np.bincount(codes, self._leverage) > _LEAST_LEVERAGE):
+            rows = ordered[ends[unit] : ends[unit + 1]]
+            directions, roots, _ = np.linalg.svd(self._design[rows], full_matrices=False)
+            # What only this unit can tell, such as its own level, leaves it no miss to scale up.
+            spare = 1 - np.minimum(roots * roots, FULL_LEVERAGE)
+            misses[rows] += directions @ (misses[rows] @ directions * (1 / spare - 1))
+        return misses
 
     def variances(self, pulls: Floats) -> Variances:
-        scores, shares = pulls * self._misses, self._sums(pulls * pulls)
-        between = self._sums(pulls * self._roots) ** 2 / self._weights
-        leverage = np.maximum(shares, between / np.maximum(shares, 1e-300) * self._leverage_of_means)
-        has_sign: Flags = (self._likeness(scores) > _FIRM_SIGN) | (self.likeness > SIGN)
-        if self.units.has_terms:
-            # A comparison of the units themselves has only one of each to go by.
-            has_sign &= between.sum(axis=1) < 1e-9
-        variances = ((self._sums(scores) / np.maximum(1 - leverage, 0.05)) ** 2).sum(axis=1)
-        return Variances(variances * has_sign, _effective_df(shares, self.units.size - 1))
+        # A unit's part in the variance: from its rows one by one, and from a level that they share.
+        within, between = self._sums(pulls * pulls), self._sums(pulls * self._roots) ** 2
+        variances = (self._sums(pulls * self._held_out_misses) ** 2).sum(axis=1)
+        # The misses of the others need not agree for a giant unit, or a slope for each, to matter.
+        by_rows = np.maximum((pulls * pulls) @ (self._misses * self._misses), 1)
+        excess = (variances / by_rows - 1) / np.sqrt(2 * (within * within).sum(axis=1))
+        has_sign: Flags = np.maximum(excess, self.likeness) > _SIGN
+        shares = (within + between) / (1 + between.sum(axis=1))[:, None]
+        return Variances(np.maximum(variances, 1) * has_sign, _effective_df(shares, self.units.size))
 
 
 class RowOrder(NamedTuple):

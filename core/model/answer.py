@@ -16,7 +16,6 @@ from slopewise.core.data.structure import (
     row_times,
 )
 from slopewise.core.model.allowances import (
-    SIGN,
     Allowance,
     CarryOver,
     RepeatedUnits,
@@ -28,8 +27,8 @@ from slopewise.core.model.allowances import (
 from slopewise.core.model.fit import Fit
 from slopewise.core.model.logistic import LogisticFit
 
-# Where no column says that the rows are linked, their order alone must show it beyond doubt.
-_CLEAR_SIGN = 3.0
+# In standard errors. Where no column says that the rows are linked, their order must show it beyond doubt.
+_SIGN, _CLEAR_SIGN = 1.645, 3.0
 _FEWEST_SPARE_ROWS = 6
 _FEWEST_PANEL_UNITS = _FEWEST_PERIODS = 5
 _MOST_GROUPINGS = 3
@@ -93,7 +92,7 @@ def order_with_runs(fit: Fit) -> RowOrder | None:
         elif (periods := np.count_nonzero(np.diff(times.values[by_time])) + 1) >= _FEWEST_PERIODS:
             orders = [RowOrder(by_time, times.name), *orders * bool(periods < fit.n)]
     signs = [(neighbour_correlation(fit, order) * math.sqrt(fit.n), order) for order in orders]
-    clear = [(sign, order) for sign, order in signs if sign > (SIGN if order.name else _CLEAR_SIGN)]
+    clear = [(sign, order) for sign, order in signs if sign > (_SIGN if order.name else _CLEAR_SIGN)]
     return max(clear, key=lambda each: each[0])[1] if clear else None
 
 

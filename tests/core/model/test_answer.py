@@ -9,6 +9,8 @@ from scipy import stats
 from benchmarks.trust.simulated import SLOPE, TROUBLED, WELL_BEHAVED, Draw, carried, dates, panel
 from slopewise.core import InputError, fit
 from slopewise.core.cells import Column
+from slopewise.core.data.structure import Grouping
+from slopewise.core.model.allowances import RepeatedUnits, UnevenSpread
 from slopewise.core.model.answer import answer_fit, mean_range
 from slopewise.core.words import explain, headline
 from slopewise.udfs import LR_CI, LR_EFFECTS
@@ -38,7 +40,7 @@ def test_ranges_hold_under_trouble(kind):
 @pytest.mark.parametrize("kind", WELL_BEHAVED)
 def test_well_behaved_data_keeps_the_textbook_range(kind):
     rng = seeded()
-    assert np.mean([bool(reasons(WELL_BEHAVED[kind](rng, 100).fit())) for _ in range(150)]) <= 0.12
+    assert np.mean([bool(reasons(WELL_BEHAVED[kind](rng, 40).fit())) for _ in range(300)]) <= 0.08
 
 
 @pytest.mark.parametrize("skew", [0, 0.7])
@@ -51,19 +53,85 @@ def test_uneven_spread_gets_hc3_on_effective_degrees_of_freedom():
     x, misses, _ = TROUBLED["spread in proportion to a skewed x"](seeded(), 200)
     peer = sm.OLS(x + misses, sm.add_constant(x)).fit(cov_type="HC3")
     shares = (x - x.mean()) ** 2 / ((x - x.mean()) ** 2).sum()
-    margin = peer.bse[1] * stats.t.ppf(0.975, 1 / (shares @ shares))
+    margin = peer.bse[1] * stats.t.ppf(0.975, 1 / (shares @ shares) - 2)
     _, (_, _, effect, low, high, _) = LR_EFFECTS(x, x + misses)
     assert [effect - low, high - effect] == pytest.approx([margin, margin], rel=1e-9)
     textbook = sm.OLS(x + misses, sm.add_constant(x)).fit().conf_int()[1]
     assert LR_CI(x, x + misses) == [pytest.approx(textbook, rel=1e-9)]
 
 
-def test_a_unit_gets_about_the_error_of_leaving_out_one_at_a_time():
-    draw = panel(seeded(), 25, 8)
-    line, firms = draw._replace(others=draw.others[:1]).fit(), draw.others[0].values
-    slopes = [np.polyfit(draw.x[firms != f], (draw.x + draw.misses)[firms != f], 1)[0] for f in range(25)]
-    jackknife = np.linalg.norm(np.array(slopes) - line.slope)
-    assert answer_fit(line).estimates.errors[1] == pytest.approx(jackknife, rel=0.06)
+def bell(count):
+    return seeded().permutation(stats.norm.ppf((np.arange(count) + 0.5) / count))
+
+
+def widening(x, misses):
+    line = fit(x, x + misses)
+    return np.ptp(answer_fit(line).confidence_intervals[1]) / np.ptp(line.confidence_intervals[1])
+
+
+def test_each_sign_of_uneven_spread_counts_by_itself():
+    x, misses = seeded(1).normal(size=40), bell(40)
+    by_distance, by_size = np.argsort(np.argsort(np.abs(x - x.mean()))), misses[np.argsort(np.abs(misses))]
+    assert widening(x, misses) == 1
+    assert widening(x, by_size[by_distance]) > 1.1
+    assert widening(x[:20], np.exp(bell(20))) > 1.1
+    assert widening(np.append(x, 7), np.append(misses, 0)) > 1.1
+
+
+def test_a_bend_is_a_sign_too():
+    x = np.linspace(-1, 1, 100)
+    for bend in (0, 1.2):
+        line = fit(x, x + bend * x * x + bell(100))
+        assert UnevenSpread(line).variances(line.orthonormal_design.T[1:]).variances.any() == bool(bend)
+
+
+def test_a_far_row_that_happens_to_fit_never_narrows_the_error():
+    x, misses = np.append(bell(40), 30), np.append(seeded(1).normal(size=40), 0)
+    misses[-1] = np.polyval(np.polyfit(x[:-1], misses[:-1], 1), 30)
+    line = fit(x, x + misses)
+    assert answer_fit(line).estimates.errors[1] == pytest.approx(line.standard_errors[1], rel=1e-9)
+    assert widening(x, misses) > 2
+
+
+@pytest.mark.parametrize("own_levels", [False, True])
+def test_a_unit_gets_the_error_of_leaving_out_one_at_a_time(own_levels):
+    draw = panel(seeded(), 12, 20, lasting=1.8, skew=0.5)
+    firms, y = draw.others[0].values, draw.x + draw.misses
+    line = fit({"x": draw.x, "Firm": firms}, y, "category=Firm" if own_levels else "drop=Firm")
+    design = np.column_stack([draw.x, firms[:, None] == np.arange(12) if own_levels else np.ones(240)])
+    slopes = [np.linalg.lstsq(design[firms != f], y[firms != f])[0][0] for f in range(12)]
+    jackknife = np.linalg.norm(np.array(slopes) - line.slopes[0])
+    assert answer_fit(line).estimates.errors[1] == pytest.approx(jackknife, rel=1e-8)
+
+
+def unit_allowance(x, misses, firms):
+    line = Draw(x, misses, (Column("Firm", firms * 1.0),)).fit()
+    pulls = line.orthonormal_design.T[1:]
+    return RepeatedUnits(line, Grouping("Firm", firms)).variances(pulls)
+
+
+def test_a_few_units_with_a_level_of_x_leave_few_degrees_of_freedom():
+    rng, firms = seeded(), np.repeat(np.arange(30), 20)
+    x, misses = np.tile(bell(20), 30), rng.normal(size=30)[firms] + rng.normal(size=600)
+    assert unit_allowance(x, misses, firms).df == pytest.approx([28])
+    assert unit_allowance(x + (firms < 3), misses, firms).df < 6
+
+
+def test_each_sign_of_units_counts_by_itself():
+    rng, firms = seeded(), np.repeat(np.arange(40), 8)
+    x, noise, (level, tilt) = np.tile(bell(8), 40), rng.normal(size=320), rng.normal(size=(2, 40))[:, firms]
+    assert unit_allowance(x, tilt * x + noise, firms).variances > 2
+    assert unit_allowance(x, level + noise, firms).variances == 1
+    assert unit_allowance(x, noise, firms).variances == 0
+    # Uneven rows are no sign that a firm's rows are alike.
+    assert unit_allowance(x, noise * x * x, firms).variances == 0
+
+
+def test_any_unused_code_with_a_row_for_each_year_is_a_unit():
+    draw = panel(seeded(), 15, 8)
+    firms, years = draw.others
+    line = draw._replace(others=(firms._replace(name="fi"), years)).fit(order=seeded().permutation(120)[:90])
+    assert "one fi being alike" in reasons(line)
 
 
 def test_the_order_of_a_dated_table_changes_no_range():
