@@ -76,7 +76,10 @@ def real_panels(tuning: bool) -> None:
             if panels.is_for_tuning(each) == tuning
         ]
         for size in panels.SIZES:
-            print(f"{'Wild, ' * wild}{size} units,", ranges.figures([panels.trials(p, size) for p in found]))
+            by_set = {each.name: trials for each in found if (trials := panels.trials(each, size))}
+            print(f"{'Wild, ' * wild}{size} units,", ranges.figures(list(by_set.values())))
+            held = {name: np.mean([each.holds for each in trials]) for name, trials in by_set.items()}
+            print("    under 90%:", *(f"{name} {share:.0%}" for name, share in held.items() if share < 0.9))
 
 
 def real_advice(tuning: bool) -> None:

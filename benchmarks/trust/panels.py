@@ -89,6 +89,6 @@ def trials(panel: Panel, size: int) -> list[Trial]:
         draw = panel.draw(rng, size)
         with suppress(InputError):
             line = draw.fit(slope=0, order=rng.permutation(len(draw.misses)))
-            if not line.redundant.any():
+            if not (line.is_exact or line.redundant.any()):
                 found.append(trial(line, truth))
     return found

@@ -11,6 +11,7 @@ from slopewise.core.checks.result import FALSE_ALARM_RATE, NO_BETTER_FORM, Check
 from slopewise.core.distributions import f_tail
 from slopewise.core.model import LogisticFit
 from slopewise.core.model.influence import Influence
+from slopewise.core.model.residuals import Residuals, rescaled
 from slopewise.core.model.terms import Level
 from slopewise.core.words import count_of, show_number, show_p, show_share
 from slopewise.core.words.logistic import cases
@@ -49,8 +50,9 @@ def _enough_cases(fit: LogisticFit) -> Check:
     return Check(name, "Warning", finding, advice, each)
 
 
-def _score_p(fit: LogisticFit, scores: Floats, variance: float) -> float:
-    """Rao's test that these add up to zero, allowing for any clusters."""
+def _score_p(fit: LogisticFit, scores: Floats) -> float:
+    """Rao's test that these add up to zero. Their sum has a variance of 1, or more with clusters."""
+    variance = 1.0
     if cluster := fit.data.cluster:
         sums = np.bincount(cluster.values.astype(np.intp), scores)
         variance = max(variance, float(sums @ sums))
@@ -59,20 +61,18 @@ def _score_p(fit: LogisticFit, scores: Floats, variance: float) -> float:
 
 def _shape(fit: LogisticFit) -> Check:
     """Tries the next power of each predictor of numbers."""
-    name, design, degrees = SHAPE, fit.orthonormal_design, fit.spec.degrees
-    trials = []
+    name, powers = SHAPE, {}
     for place, variable in fit.spec.main_effects.items():
-        values = variable.column(fit.x)
-        is_free = not (fit.redundant[place] or variable.predictor in fit.handmade)
-        if isinstance(variable, Level) or not (is_free and np.ptp(values)):
-            continue
-        degree = degrees.get(variable.predictor, 1) + 1
-        power = fit.weighted((2 * (values - values.min()) / np.ptp(values) - 1) ** degree)
-        new = power - design @ (power @ design)
-        if (variance := float(new @ new)) > 1e-10 * (power @ power):
-            scores = new * fit.weighted_residuals
-            bend = abs(float(scores.sum())) / math.sqrt(variance * fit.counts.sum())
-            trials.append((_score_p(fit, scores, variance), bend, variable.predictor))
+        if not (isinstance(variable, Level) or fit.redundant[place] or variable.predictor in fit.handmade):
+            degree = fit.spec.degrees.get(variable.predictor, 1) + 1
+            powers[variable.predictor] = rescaled(variable.column(fit.x)) ** degree
+    residuals, root_of_cases = Residuals.of(fit), math.sqrt(fit.counts.sum())
+    directions = residuals.directions(list(powers.values())) if powers else ()
+    trials = [
+        (_score_p(fit, new * residuals.values), abs(float(new @ residuals.values)) / root_of_cases, place)
+        for place, new in zip(powers, directions, strict=True)
+        if new.any()
+    ]
     if not trials:
         return Check(name, "OK", "No predictor has enough different values to bend.")
     p, bend, place = min([each for each in trials if each[1] > _LEAST_BEND] or trials)

@@ -193,6 +193,10 @@ class Fit(Predicting):
 
         Wald's test would need the whole covariance, which a few units cannot give.
         """
+        # One wide direction would drown a term that is clear by itself. Bonferroni's bound does not.
+        bound = len(places) * float(self._term_p_values[list(places)].min())
+        if len(places) == 1:
+            return bound
         directions, triangle = np.linalg.qr(self.solution.whitener[list(places)].T)
         values = np.linalg.solve(triangle.T, self.solution.centred[list(places)]) / self.residual_se
         factors, df, _ = widen(self, self.allowances, directions.T)
@@ -200,11 +204,12 @@ class Fit(Predicting):
         total = float(variances.sum())
         doubt = float(variances @ (1 / df))
         top_df, bottom_df = total**2 / float(variances @ variances), total / doubt if doubt else math.inf
-        # One wide direction would drown a term that is clear by itself. Bonferroni's bound does not.
-        alone = self.combine(np.eye(len(self.spec.terms))[list(places)])._replace(nulls=None).p_values
-        return min(
-            f_tail(float(values @ values) / total, top_df, bottom_df), len(places) * float(alone.min())
-        )
+        return min(f_tail(float(values @ values) / total, top_df, bottom_df), bound)
+
+    @cached_property
+    def _term_p_values(self) -> Floats:
+        """Of each centred term, in one pass over the rows."""
+        return self.combine(np.eye(len(self.spec.terms)))._replace(nulls=None).p_values
 
     @property
     def t_values(self) -> Floats:

@@ -52,7 +52,7 @@ class Residuals(NamedTuple):
         leverage = self.fit.leverage + (self.taken_out**2).sum(axis=0)
         return self.values / np.sqrt(np.where(leverage > FULL_LEVERAGE, np.nan, 1 - leverage))
 
-    def _directions(self, candidates: list[Floats]) -> Floats:
+    def directions(self, candidates: list[Floats]) -> Floats:
         """The part of each that the model lacks, at length 1. All zero where there is none."""
         columns = self.fit.weighted(np.array(candidates).T).T
         lengths = np.linalg.norm(columns, axis=1)
@@ -67,7 +67,7 @@ class Residuals(NamedTuple):
 
     def shares(self, candidates: list[Floats]) -> Floats:
         """How much of the squared residuals each would account for, if it alone joined the model."""
-        return self._shares(self._directions(candidates))
+        return self._shares(self.directions(candidates))
 
     def _shares(self, directions: Floats) -> Floats:
         shares: Floats = (directions @ self.values) ** 2 / (self.values @ self.values)
@@ -75,7 +75,7 @@ class Residuals(NamedTuple):
 
     def strongest(self, candidates: list[Floats]) -> Pattern | None:
         """The candidate that would help the model most. None when none adds anything new."""
-        directions = self._directions(candidates)
+        directions = self.directions(candidates)
         new = np.flatnonzero(directions.any(axis=1))
         shares = self._shares(directions)[new]
         if not len(new) or self.df < 2 or not np.isfinite(shares).all():
