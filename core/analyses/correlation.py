@@ -33,7 +33,7 @@ def correlations(data: Dataset, link: Link, variables: Iterable[Variable]) -> Fl
 @np.errstate(all="ignore")
 def correlation_within(fit: Fit, first: Floats, second: Floats) -> float:
     """Within any units. 0 if either column does not vary."""
-    pair = [fit.within_units(rescaled(column)) for column in (first, second)]
+    pair = fit.within_units([rescaled(first), rescaled(second)])
     return float(np.nan_to_num(np.atleast_2d(np.corrcoef(pair))[0, 1]))
 
 

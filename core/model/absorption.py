@@ -1,6 +1,6 @@
 """Fixed effects, absorbed: each unit's own level is taken out of a column, with no term for it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import scipy
@@ -8,10 +8,11 @@ import scipy
 from slopewise.core.arrays import Floats, Indices
 from slopewise.core.cells import Column
 from slopewise.core.errors import LimitError
+from slopewise.core.limits import paced
 
 # A second pass takes out what the first one's rounding and tolerance left.
 _PASSES = 2
-_TOLERANCE = 1e-11
+_TOLERANCE = 1e-9
 _MOST_ITERATIONS = 10_000
 
 
@@ -37,29 +38,40 @@ class Absorption:
             self._link(self._large, *self._small)
 
     def _link(self, large: int, small: int) -> None:
-        rows, columns = self.codes[large], self.codes[small]
+        rows, columns, sparse = self.codes[large], self.codes[small], scipy.sparse
         weights = np.ones(len(rows)) if self._weights is None else self._weights
-        shape = len(self.totals[large]), len(self.totals[small])
-        self._crossed = scipy.sparse.csr_array((weights, (rows, columns)), shape)
-        graph = scipy.sparse.block_array([[None, self._crossed], [self._crossed.T, None]])
-        groups = scipy.sparse.csgraph.connected_components(graph, directed=False)[1][shape[0] :]
-        # Where levels are linked by rows, one of them is free: a constant could move to the other category.
+        self._scales = np.sqrt(self._shares[small])
+        entries = weights * np.sqrt(self._shares[large])[rows] * self._scales[columns]
+        crossed = sparse.csr_array((entries, (rows, columns)), (len(self.totals[large]), len(self._scales)))
+        crossed = crossed[np.flatnonzero(self.totals[large])]
+        graph = sparse.block_array([[None, crossed], [crossed.T, None]])
+        groups = sparse.csgraph.connected_components(graph, directed=False)[1][crossed.shape[0] :]
+        # Among levels that rows link, a constant could move to the other category. The first is held at zero.
         met = np.flatnonzero(self.totals[small])
-        fixed = np.unique(groups[met], return_index=True)[1]
-        self._free = np.delete(met, fixed)
-        self._crossed = self._crossed[:, self._free]
-        self.rank -= len(fixed)
+        _, firsts, groups = np.unique(groups[met], return_index=True, return_inverse=True)
+        self._baselines = np.arange(len(self._scales))
+        self._baselines[met] = met[firsts[groups]]
+        self.rank -= len(firsts)
+        # Dropping that level would leave a tiny eigenvalue to slow the solve, so the constant is deflated.
+        totals = self.totals[small][met]
+        roots = np.sqrt(totals / np.bincount(groups, totals)[groups])
+        constants = sparse.csr_array((roots, (groups, met)), (len(firsts), len(self._scales)))
+        across, back = sparse.vstack([crossed, constants]), sparse.vstack([crossed, -constants]).T.tocsr()
+        self._complement = sparse.linalg.LinearOperator(
+            (len(self._scales),) * 2, lambda v: v - back @ (across @ v), dtype=np.float64
+        )
 
-    def take_out(self, column: Floats) -> tuple[Floats, list[Floats]]:
-        """What is left of the column, and what each level of each category took from it."""
-        effects = [np.zeros(len(total)) for total in self.totals]
-        for _ in range(_PASSES):
-            column = self._take_means(column, effects)
-            for small in self._small:
-                step = self._solve(self._sums(column, small), small)
-                effects[small] += step
-                column = column - step[self.codes[small]]
-        return self._take_means(column, effects) if self._small else column, effects
+    def take_out(self, columns: Sequence[Floats]) -> Iterator[tuple[Floats, list[Floats]]]:
+        """What is left of each column, and what each level of each category took from it."""
+        for column in paced(columns, "Use fewer predictors, or keep one column in within."):
+            effects = [np.zeros(len(total)) for total in self.totals]
+            for _ in range(_PASSES):
+                column = self._take_means(column, effects)
+                for small in self._small:
+                    step = self._solve(self._sums(column, small))
+                    effects[small] += step
+                    column = column - step[self.codes[small]]
+            yield self._take_means(column, effects) if self._small else column, effects
 
     def _sums(self, column: Floats, at: int) -> Floats:
         weighted = column if self._weights is None else column * self._weights
@@ -71,27 +83,19 @@ class Absorption:
         left: Floats = column - means[self.codes[self._large]]
         return left
 
-    def _solve(self, sums: Floats, small: int) -> Floats:
-        step, size = np.zeros(len(sums)), np.abs(sums[self._free]).max(initial=0.0)
-        if not 0 < size < np.inf:
-            return step
-        crossed, totals, shares = self._crossed, self.totals[small][self._free], self._shares[self._large]
-        complement = scipy.sparse.linalg.LinearOperator(
-            (len(totals),) * 2, lambda v: totals * v - crossed.T @ (shares * (crossed @ v)), dtype=np.float64
-        )
+    def _solve(self, sums: Floats) -> Floats:
+        sums = sums * self._scales
+        if not 0 < (size := np.abs(sums).max()) < np.inf:
+            return np.zeros(len(sums))
         solved, failed = scipy.sparse.linalg.cg(
-            complement,
-            sums[self._free] / size,
-            rtol=_TOLERANCE,
-            maxiter=_MOST_ITERATIONS,
-            M=scipy.sparse.diags_array(1 / totals),
+            self._complement, sums / size, rtol=_TOLERANCE, maxiter=_MOST_ITERATIONS
         )
         if failed:
             raise LimitError(
                 f"Too few rows link {self._names} to tell their effects apart. Keep one in within."
             )
-        step[self._free] = solved * size
-        return step
+        step: Floats = solved * self._scales * size
+        return step - step[self._baselines]
 
     def variance(self, codes: Sequence[Indices]) -> Floats:
         """Of the level that such rows share, for errors of variance 1. With two categories it is exact when

@@ -27,7 +27,7 @@ class UnitLevels(NamedTuple):
 
 def absorb(problem: Problem, data: Dataset) -> tuple[Problem, UnitLevels]:
     absorption, columns = Absorption(data.within, data.weights), [*problem.columns, problem.y]
-    left, effects = zip(*map(absorption.take_out, columns), strict=True)
+    left, effects = zip(*absorption.take_out(columns), strict=True)
     means, tables = np.zeros(len(columns)), []
     for total, effect in zip(absorption.totals, zip(*effects, strict=True), strict=True):
         table = np.column_stack(effect)

@@ -163,9 +163,9 @@ class LeastSquares:
         """For a curve or an interaction it is centred and scaled."""
         return self.spec.terms[place].column(self.x)
 
-    def within_units(self, column: Floats) -> Floats:
-        """A column less what the units' own levels account for."""
-        return self.units.absorption.take_out(column)[0] if self.units else column
+    def within_units(self, columns: Sequence[Floats]) -> Sequence[Floats]:
+        """Each column less what the units' own levels account for."""
+        return [left for left, _ in self.units.absorption.take_out(columns)] if self.units else columns
 
     def basis_of(self, columns: Sequence[Floats]) -> Floats:
         """Rows of the solver's centred design matrix, from the slopes' columns."""

@@ -57,7 +57,7 @@ class Residuals(NamedTuple):
         columns = self.fit.weighted(np.array(candidates).T).T
         lengths = np.linalg.norm(columns, axis=1)
         if self.fit.units:
-            columns = self.fit.weighted(np.array(list(map(self.fit.within_units, candidates))).T).T
+            columns = self.fit.weighted(np.array(self.fit.within_units(candidates)).T).T
         columns -= (columns @ self.fit.orthonormal_design) @ self.fit.orthonormal_design.T
         if len(self.taken_out):
             columns -= (columns @ self.taken_out.T) @ self.taken_out

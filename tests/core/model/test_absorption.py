@@ -1,4 +1,5 @@
 import tracemalloc
+from itertools import count
 
 import numpy as np
 import pytest
@@ -57,6 +58,28 @@ def test_groups_of_firms_that_share_no_year():
         pytest.approx(theirs.params["Spend"], rel=1e-9),
         theirs.df_resid,
     )
+
+
+def staggered(rows):
+    """Each customer buys on a few neighbouring days, so only a long chain links the first and last."""
+    rng = np.random.default_rng(3)
+    customer, day = np.arange(rows) // 4, (np.arange(rows) + rng.integers(12, size=rows)) // 8
+    spend = rng.normal(size=rows) + day
+    return np.column_stack([spend, customer, day]), spend + 50 * day + rng.normal(size=rows)
+
+
+def test_weakly_linked_units_keep_their_digits():
+    x, y = staggered(1200)
+    absorbed, with_terms = fit(x, y, "within=x2,x3"), fit(x, y, "category=x2,x3")
+    assert absorbed.df_residual == with_terms.df_residual
+    np.testing.assert_allclose(absorbed.slope, with_terms.slopes[0], rtol=1e-12)
+
+
+def test_units_that_would_take_minutes_to_absorb_are_refused(monkeypatch):
+    x, y = staggered(40)
+    monkeypatch.setattr("time.thread_time", count(step=70).__next__)
+    with pytest.raises(InputError, match=r"past the limit of 60\. Use fewer predictors, or keep one column"):
+        fit(x, y, "within=x2,x3")
 
 
 def test_what_the_units_account_for_is_redundant_despite_rounding():
