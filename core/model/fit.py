@@ -15,7 +15,7 @@ from slopewise.core.data.dataset import Dataset
 from slopewise.core.data.new_rows import read_new_x
 from slopewise.core.distributions import f_tail, t_multiplier
 from slopewise.core.errors import InputError, LinearOnlyError, NotEnoughDataError
-from slopewise.core.model.allowances import Allowance, widen
+from slopewise.core.model.allowances import Allowance, Widened, widen
 from slopewise.core.model.covariance import COVARIANCES, Clustered, Covariance
 from slopewise.core.model.estimates import Estimates
 from slopewise.core.model.handmade import Handmade, find_handmade
@@ -77,7 +77,8 @@ class Fit(Predicting):
 
     def allowing_for(self, allowances: tuple[Allowance, ...]) -> "Fit":
         widened = copy.copy(self)
-        vars(widened).pop("confidence_intervals", None)
+        for name in ("confidence_intervals", "f_p_value", "_widened", "_term_p_values"):
+            vars(widened).pop(name, None)
         vars(widened)["allowances"] = allowances
         return widened
 
@@ -155,15 +156,18 @@ class Fit(Predicting):
     def estimates(self) -> Estimates:
         null = self.options.null
         nulls = np.array([null * bool(term.variables) for term in self.spec.terms]) if null else None
-        return self._estimates(self.coefficients, self.standard_errors, nulls, self.solution.raw_whitener)
+        return self._estimates(
+            self.coefficients, self.standard_errors, nulls, self.allowances and self._widened
+        )
+
+    @cached_property
+    def _widened(self) -> Widened:
+        return widen(self, self.allowances, self.solution.raw_whitener)
 
     def _estimates(
-        self, values: Floats, errors: Floats, nulls: Floats | float | None, directions: Floats
+        self, values: Floats, errors: Floats, nulls: Floats | float | None, widened: Widened | tuple[()]
     ) -> Estimates:
-        df: Floats | float = self.covariance.df(self)
-        if self.allowances:
-            factors, df, _ = widen(self, self.allowances, directions)
-            errors = errors * factors
+        errors, df = (errors * widened.factors, widened.df) if widened else (errors, self.covariance.df(self))
         return Estimates(values, errors, nulls, df, self.options.level, self.is_exact)
 
     def combine(self, contrasts: Floats, values: Floats | None = None) -> Estimates:
@@ -173,7 +177,8 @@ class Fit(Predicting):
         """
         errors = row_norms(contrasts @ self.spread_factor)
         values = contrasts @ self.solution.centred if values is None else values
-        return self._estimates(values, errors, self.options.null, contrasts @ self.solution.whitener)
+        widened = self.allowances and widen(self, self.allowances, contrasts @ self.solution.whitener)
+        return self._estimates(values, errors, self.options.null, widened)
 
     def joint_p(self, places: Sequence[int]) -> float:
         """Wald's test that these terms, which are part of no others, are all zero."""
@@ -275,7 +280,7 @@ class Fit(Predicting):
         slopes = (fitted / self.residual_se @ self.orthonormal_design)[tested]
         return _wald(slopes, self._sandwich[tested])
 
-    @property
+    @cached_property
     def f_p_value(self) -> float:
         if self.allowances:
             return self.joint_p(range(len(self.spec.terms))[self.spec.slope_places])

@@ -1,10 +1,11 @@
 """Columns that are the product or the square of others, and so cannot change by themselves."""
 
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
 
-from slopewise.core.arrays import Floats
+from slopewise.core.arrays import Floats, unit_rows
 from slopewise.core.model.least_squares import LeastSquares
 from slopewise.core.model.terms import Level, Number, Product, Term, Variable
 
@@ -32,11 +33,20 @@ def find_handmade(fit: LeastSquares) -> dict[int, Handmade]:
     if fit.n < _LEAST_ROWS or len(variables) < 2:
         return {}
     x, found = fit.x, dict[int, tuple[Variable, Variable, float]]()
+    products_on = lru_cache(maxsize=1)(partial(_products, variables, x))
     # Of two columns that each follow from the other, the later one was made from the earlier.
-    for target in reversed([variable for variable in variables if isinstance(variable, Number)]):
-        others = [each for each in variables if not _needs(each, target.predictor, found)]
-        if parts := _parts(x[target.predictor], others, x):
-            found[target.predictor] = parts
+    for place in reversed([variable.predictor for variable in variables if isinstance(variable, Number)]):
+        # The angle between the target and every product is found on a few rows, and the closest tried on all.
+        target, filled = x[place], np.flatnonzero(x[place])
+        rows = (*filled[:: len(filled) // _PROBES + 1].tolist(), *range(0, fit.n, fit.n // _PROBES + 1))
+        columns, least = products_on(rows)
+        overlaps = (columns * unit_rows(target[None, rows])) @ columns.T
+        for pair in np.flatnonzero(np.abs(overlaps) >= least).tolist():
+            left, right = (variables[at] for at in divmod(pair, len(variables)))
+            is_free = not (_needs(left, place, found) or _needs(right, place, found))
+            if is_free and (factor := _factor(target, left.column(x), right.column(x))) is not None:
+                found[place] = left, right, factor
+                break
 
     def in_full(variable: Variable) -> Handmade:
         if variable.predictor not in found:
@@ -71,29 +81,21 @@ def _needs(variable: Variable, place: int, found: dict[int, tuple[Variable, Vari
     return variable.predictor == place or any(_needs(part, place, found) for part in parts)
 
 
-def _parts(
-    target: Floats, variables: list[Variable], x: list[Floats]
-) -> tuple[Variable, Variable, float] | None:
-    """The angle between the target and every product is found on a few rows, and the closest tried on all."""
-    if not variables:
-        return None
-    filled = np.flatnonzero(target)
-    rows = np.append(
-        filled[:: len(filled) // _PROBES + 1], np.arange(0, len(target), len(target) // _PROBES + 1)
-    )
-    few = [column[rows] for column in x]
+def _products(variables: list[Variable], x: list[Floats], rows: tuple[int, ...]) -> tuple[Floats, Floats]:
+    """The variables on these rows and, for each pair once, its product's least overlap with a unit target."""
+    at = np.array(rows)
+    few = [column[at] for column in x]
     columns = np.array([variable.column(few) for variable in variables])
     columns /= np.abs(columns).max(axis=1, keepdims=True)
-    probe = target[rows] / np.abs(target[rows]).max()
-    overlaps, squares = (columns * probe) @ columns.T, columns**2 @ (columns**2).T
-    near = np.triu(overlaps**2 >= (1 - 4 * _TOLERANCE**2) * squares * (probe @ probe)) & (squares > 0)
-    for left, right in np.argwhere(near).tolist():
-        first, second = variables[left].column(x), variables[right].column(x)
-        product = first * second
-        factor = float(np.median(target[filled] / product[filled]))
-        factor = 1.0 if abs(factor - 1) < _TOLERANCE else factor
-        slack = _TOLERANCE * (np.abs(target) + np.median(np.abs(target[filled])))
-        is_new = not (np.array_equal(product, first) or np.array_equal(product, second))
-        if is_new and (np.abs(target - factor * product) <= slack).all():
-            return variables[left], variables[right], factor
-    return None
+    squares = np.triu(columns**2 @ (columns**2).T)
+    return columns, np.where(squares > 0, np.sqrt((1 - 4 * _TOLERANCE**2) * squares), np.inf)
+
+
+def _factor(target: Floats, first: Floats, second: Floats) -> float | None:
+    """The multiple of their product that the target is, if it is one and the product is neither of them."""
+    product, filled = first * second, target != 0
+    factor = float(np.median(target[filled] / product[filled]))
+    factor = 1.0 if abs(factor - 1) < _TOLERANCE else factor
+    slack = _TOLERANCE * (np.abs(target) + np.median(np.abs(target[filled])))
+    is_new = not (np.array_equal(product, first) or np.array_equal(product, second))
+    return factor if is_new and (np.abs(target - factor * product) <= slack).all() else None
