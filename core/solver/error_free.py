@@ -7,6 +7,7 @@ from decimal import Decimal
 import numpy as np
 
 from slopewise.core.arrays import Floats, Indices
+from slopewise.core.limits import paced
 from slopewise.core.solver.problem import Decimals
 
 # Products of two 20-bit slices, summed over 2**12 rows, fit in float64's 53 bits.
@@ -14,6 +15,7 @@ _SLICE_BITS = 20
 _BLOCK_ROWS = 4096
 _SLICES = 5
 _CACHED_CELLS, _LEAST_BLOCK_ROWS = 50_000, 256
+_TOO_MUCH = "Columns that all but repeat one another need extra digits. Use fewer rows or fewer predictors."
 
 
 def two_sum(a: Floats, b: Floats | float) -> tuple[Floats, Floats]:
@@ -59,7 +61,7 @@ class Shifted:
 
     def _blocks(self, step: int = _BLOCK_ROWS) -> Iterator[tuple[slice, Floats, Floats]]:
         scaled_shift = np.ldexp(self._shift, -self._exponents)[:, None]
-        for start in range(0, len(self._data[0]), step):
+        for start in paced(range(0, len(self._data[0]), step), _TOO_MUCH):
             rows = slice(start, start + step)
             scaled = np.ldexp([column[rows] for column in self._data], -self._exponents[:, None])
             head, tail = two_sum(scaled, -scaled_shift)
@@ -77,17 +79,19 @@ class Shifted:
     def gram(self) -> Decimals:
         """The weighted cross products, good to 133 bits."""
         size = len(self._data)
-        total = lost = np.zeros((_SLICES * size, _SLICES * size))
+        sums = np.zeros((2, _SLICES * size, _SLICES * size))
         for rows, head, tail in self._blocks():
             left = _cut(head, tail, _SLICES)
             right = left if self._weights is None else _cut(*self._weighted(rows, head, tail), _SLICES)
-            total, error = two_sum(total, left @ right.T)
-            lost = lost + error
-        pieces = np.stack([total, lost]).reshape(2, _SLICES, size, _SLICES, size).transpose(2, 4, 0, 1, 3)
+            # Row by row, so that the sums stay in the cache.
+            for total, lost, products in zip(*sums, left @ right.T, strict=True):
+                total[:], error = two_sum(total, products)
+                lost += error
+        pieces = sums.reshape(2, _SLICES, size, _SLICES, size).transpose(2, 4, 0, 1, 3)
         gram: Decimals = np.empty((size, size), dtype=object)
         for row in range(size):
-            sums = [_sum_exactly(entry) for entry in pieces[row, row:].reshape(size - row, -1).tolist()]
-            gram[row, row:] = gram[row:, row] = sums
+            entries = pieces[row, row:].reshape(size - row, -1).tolist()
+            gram[row, row:] = gram[row:, row] = list(map(_sum_exactly, entries))
         scales = np.array([Decimal(2) ** exponent for exponent in self._exponents.tolist()])
         gram *= scales[:, None] * (scales * Decimal(2) ** self._weight_exponent)
         return gram
