@@ -33,7 +33,9 @@ def yes_or_no(rows: int, predictors: int) -> tuple[Floats, Floats]:
     """From rare to even outcomes, and from faint predictors to strong ones."""
     x, y = arrays(rows, predictors)
     log_odds = RNG.uniform(-4, 0) + RNG.uniform(0.3, 3) * (y - y.mean()) / y.std()
-    return x, 1.0 * (RNG.logistic(size=rows) < log_odds)
+    outcome = 1.0 * (RNG.logistic(size=rows) < log_odds)
+    # With a handful of events, the predictors may separate them, and then there is no fit to time.
+    return (x, outcome) if outcome.sum() >= 10 else yes_or_no(rows, predictors)
 
 
 def cells(rows: int, header: bool = False) -> list[Any]:
