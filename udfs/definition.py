@@ -62,6 +62,7 @@ def _with_short_text(table: Spill) -> Spill:
 
 def formula(function: Callable[_Arguments, Result]) -> Callable[_Arguments, Result]:
     """Make a formula. The docstring's first paragraph is its help in Excel; the rest is for the reference."""
+    quiet = np.errstate(all="ignore")(function)
 
     @functools.wraps(function)
     def guarded(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> Result:
@@ -69,8 +70,7 @@ def formula(function: Callable[_Arguments, Result]) -> Callable[_Arguments, Resu
         was_collecting = gc.isenabled()
         gc.disable()
         try:
-            with np.errstate(all="ignore"):
-                result = function(*args, **kwargs)
+            result = quiet(*args, **kwargs)
         except InputError as error:
             return error.excel_error
         finally:

@@ -50,8 +50,10 @@ def lines(sentences: Iterable[str]) -> Spill:
 
 def per_slope(fit: Fit, figures: Floats) -> Spill:
     """One row for each slope, from figures that have one entry or row for each coefficient."""
-    rows = zip(figures.reshape(len(figures), -1).tolist(), fit.redundant.tolist(), strict=True)
-    return [numbers(row, NA if redundant else DIV0) for row, redundant in rows][fit.spec.slope_places]
+    rows, table = figures.reshape(len(figures), -1).tolist(), []
+    for row, coefficient in zip(rows, fit.coefficients.tolist(), strict=True):
+        table.append(numbers(row, NA if math.isnan(coefficient) else DIV0))
+    return table[fit.spec.slope_places]
 
 
 def with_errors(figures: Floats, undefined: Indices) -> Spill:

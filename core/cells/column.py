@@ -5,6 +5,7 @@ import struct
 from collections.abc import Mapping, Sequence
 from datetime import date, time, timedelta
 from itertools import compress
+from operator import countOf
 from typing import Any, NamedTuple, SupportsFloat, TypeAlias
 
 import numpy as np
@@ -123,11 +124,11 @@ def read_category(cells: Cells, name: str) -> Column:
 def _all_numbers(cells: Cells) -> Floats | None:
     # struct is several times quicker than np.array, and unlike it refuses text and None.
     try:
-        values = np.frombuffer(struct.pack(f"{len(cells)}d", *cells))
+        values = np.frombuffer(struct.Struct(f"{len(cells)}d").pack(*cells))
     except (struct.error, OverflowError):
         return None
     # No float is an error code or a Boolean. For many cells it is quicker to ask only of likely values.
-    if len(cells) < _FEW_CELLS and set(map(type, cells)) == {float}:
+    if len(cells) < _FEW_CELLS and countOf(map(type, cells), float) == len(cells):
         return values
     lowest = values.min(initial=2.0)
     if lowest <= LAST_ERROR_CODE:
@@ -139,10 +140,10 @@ def _all_numbers(cells: Cells) -> Floats | None:
 def _number_column(
     name: str, values: Floats, unit: Unit = _PLAIN, faults: Mapping[int, int | str] | None = None
 ) -> Column:
-    if unit == _PLAIN and (days := as_days(values, name)) is not None:
+    if (unit is _PLAIN or unit == _PLAIN) and (days := as_days(values, name)) is not None:
         values, unit = days, Unit("date")
     finite = np.isfinite(values)
-    if np.count_nonzero(finite) == len(finite):
+    if not len(finite) or finite.item(finite.argmin()):
         return Column(name, frozen(values), (), unit)
     infinite = dict.fromkeys(np.flatnonzero(np.isinf(values)).tolist(), NUM)
     values = np.where(finite, values, np.nan)

@@ -83,7 +83,7 @@ class Inputs(NamedTuple):
         return ", ".join(filter(None, map(cell_text, cells if isinstance(cells, tuple) else [cells])))
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Dataset:
     """The rows that are fitted. Build one with `assemble`."""
 
@@ -223,9 +223,12 @@ def assemble(
     inputs = Inputs(
         roles, outcome, weights, rows, labels, tuple(set_aside), skipped or {}, classes, given, tuple(others)
     )
-    unready = [column for column in (outcome, *roles.x) if len(column.gaps) or column.levels]
-    if count and not (unready or weights or options.baseline or roles.timeline or options.holdout):
-        return Dataset(roles.predictors, outcome, None, inputs)
+    for column in (outcome, *roles.x):
+        if len(column.gaps) or column.levels:
+            break
+    else:
+        if count and not (weights or options.baseline or roles.timeline or options.holdout):
+            return Dataset(roles.predictors, outcome, None, inputs)
     _refuse_text(inputs, strict)
     data = _usable_rows(inputs, options)
     return _holding_out(data, options.holdout) if options.holdout else data

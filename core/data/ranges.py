@@ -1,7 +1,6 @@
 """Ranges, lists, arrays and data frames become a data set: which way the data runs, and its header."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
 from typing import Any, NamedTuple
@@ -86,14 +85,14 @@ def as_rectangle(value: Any) -> Rectangle:
         if type(value) is not np.ndarray:
             # A masked entry is missing, whatever number lies under the mask.
             value = np.array(value.tolist(), dtype=object) if np.ma.is_masked(value) else np.asarray(value)
+        if value.ndim == 1:
+            return Rectangle(value, len(value), 1)
         if value.ndim > 2:
             raise ShapeError(f"An array of {value.ndim} dimensions is not a table. Give rows and columns.")
-        if value.ndim == 2:
-            return Rectangle(value, *value.shape)
-        return Rectangle(value if value.ndim else value[None], value.size, 1)
+        return Rectangle(value, *value.shape) if value.ndim else Rectangle(value[None], 1, 1)
     if isinstance(value, Placed):
         return as_rectangle(value.cells)._replace(origin=(value.first_row, value.first_column))
-    if isinstance(value, tuple | list):
+    if isinstance(value, (tuple, list)):
         return _rectangle_of_rows(value)
     if isinstance(value, Mapping) or hasattr(value, "columns"):
         return _rectangle_of_named_columns(
@@ -108,15 +107,17 @@ def as_rectangle(value: Any) -> Rectangle:
 
 
 def _rectangle_of_rows(rows: Sequence[Any]) -> Rectangle:
-    if not rows or not isinstance(rows[0], tuple | list | np.ndarray):
+    if not rows or not isinstance(rows[0], (tuple, list, np.ndarray)):
         return Rectangle(rows, len(rows), 1)
     width = len(rows[0])
     check_size(max(len(rows), width), min(len(rows), width))
-    with suppress(TypeError, ValueError):
+    try:
         if width == 1:
             return Rectangle([cell for (cell,) in rows], len(rows), 1)
         if set(map(len, rows)) == {width}:
             return Rectangle(list(chain.from_iterable(rows)), len(rows), width)
+    except (TypeError, ValueError):
+        pass
     raise ShapeError("The rows have different lengths. Give a rectangle of cells.")
 
 
@@ -153,9 +154,9 @@ def read_ranges(
     x_cells = as_rectangle(x)
     x_series = aligned_series(x_cells, x_name, length, across)
     check_size(length, len(x_series))
-    series = [*x_series, *y_cells.series(across)[:1]]
     if not length or not x_series:
         raise ShapeError(f"{x_name} or y is empty. Give a range with data in it.")
+    series = x_series + y_cells.series(across)
     numbered = [x_name] if len(x_series) == 1 else [f"{x_name}{i + 1}" for i in range(len(x_series))]
     names = [*(x_cells.names or numbered), *(y_cells.names or ["y"])]
     if weights is not None:

@@ -10,7 +10,7 @@ from slopewise.core.arrays import Floats
 # A much longer dot product gathers rounding, and OpenBLAS would spread it over threads that may be busy.
 _RUN = 1024
 _BLOCK_CELLS = 50_000
-_THIN = 5
+_THIN, _SHORT = 5, 128
 _CUT = 2.0**29 + 1
 
 
@@ -43,7 +43,7 @@ def cross_products(
     if count <= 2 * _RUN:
         block = np.empty((size, count))
         _fill(block, data, weights, shift, rough)
-        return block @ block.T if size > _THIN else np.vecdot(block[:, None], block)
+        return block.dot(block.T) if size > _THIN or count < _SHORT else np.vecdot(block[:, None], block)
     step = _RUN * min(math.ceil(count / _RUN), max(4, _BLOCK_CELLS // (size * _RUN)))
     block = np.empty((size, step))
     runs = block.reshape(size, -1, _RUN).swapaxes(0, 1)

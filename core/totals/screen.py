@@ -11,16 +11,17 @@ _FEW_ROWS, _SHORT, _MANY_ROWS = 12, 60, 2_000
 
 def may_hold_totals(columns: list[Floats]) -> bool:
     """Whether any row may be a sum, a mean or a forecast. The outcome comes first."""
-    verdicts = [_largest_is_a_sum(column) for column in columns]
-    if True in verdicts or _ends_in_mean_or_forecast(columns):
-        return True
-    return False not in verdicts and _running_total_meets_a_row(columns[0])
+    is_ruled_out = False
+    for column in columns:
+        if verdict := _largest_is_a_sum(column):
+            return True
+        is_ruled_out |= verdict is not None
+    return _ends_in_mean_or_forecast(columns) or (not is_ruled_out and _running_total_meets_a_row(columns[0]))
 
 
 def _largest_is_a_sum(values: Floats) -> bool | None:
     """Among positive numbers, if any row is a sum of its neighbours then the largest is. None for others."""
-    # numpy's argmax copies an array that is read-only.
-    at = int((values if len(values) < _MANY_ROWS else values == values.max()).argmax())
+    at = int(values.argmax()) if len(values) <= _MANY_ROWS else _long_argmax(values)
     largest = values.item(at)
     if largest <= 0:
         return None
@@ -40,9 +41,20 @@ def _largest_is_a_sum(values: Floats) -> bool | None:
             if len(side) > _FEW_ROWS and _reaches_exactly(side, largest, 5 * near):
                 return True
             # A total that was sorted in among its rows is more than all of them on either side.
-            if 0 < at < len(values) - 1 and abs(float(np.einsum("i->", values)) - 2 * largest) < 5 * near:
+            if 0 < at < len(values) - 1 and abs(_sum(values) - 2 * largest) < 5 * near:
                 return True
     return False
+
+
+def _long_argmax(values: Floats) -> int:
+    """numpy's argmax copies a read-only array, so it is shown only the run that holds the largest."""
+    start = _MANY_ROWS * int(np.maximum.reduceat(values, np.arange(0, len(values), _MANY_ROWS)).argmax())
+    return start + int(values[start : start + _MANY_ROWS].argmax())
+
+
+def _sum(values: Floats) -> float:
+    """Neither way warns of an overflow."""
+    return sum(values.tolist()) if len(values) <= _SHORT else float(np.einsum("i->", values))
 
 
 def _reaches_exactly(side: Floats, largest: float, near: float) -> bool:
@@ -70,13 +82,13 @@ def _running_total_meets_a_row(values: Floats) -> bool:
 def _ends_in_mean_or_forecast(columns: list[Floats]) -> bool:
     """Those have more decimals than typed numbers, or equal the mean, or lie on one line."""
     y = columns[0]
-    first, foot = y.item(0), y[-_SHORT:].tolist()
+    first, foot = y.item(0), y[-_FOOT_ROWS:].tolist()
     y1, y2, y3 = foot[-3:]
     if _is_typed(first) and not _is_typed(y3) and _is_typed(y.item(1)):
         return True
     # From the end, take off each row in turn: a mean may have other statistics under it.
     count, slack = len(y), _slack(first) / 4
-    total = sum(foot) if count <= _SHORT else float(np.einsum("i->", y))
+    total = _sum(y)
     for value in foot[: -min(_FOOT_ROWS, count - 2) : -1]:
         if abs(value - total / count) < slack + 1e-9 * abs(value):
             return True
