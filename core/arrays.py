@@ -16,7 +16,7 @@ _Array = TypeVar("_Array", bound=NDArray[Any])
 
 def frozen(array: _Array) -> _Array:
     """Results are cached and shared, so no caller may change them."""
-    array.setflags(False)
+    array.setflags(write=False)
     return array
 
 

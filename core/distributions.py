@@ -12,7 +12,7 @@ from slopewise.core.arrays import Floats
 
 
 def two_sided_p(t: Floats | float, df: Floats | float) -> Floats:
-    p: Floats = scipy.special.stdtr(df, -abs(t))
+    p: Floats = scipy.special.stdtr(df, np.copysign(t, -1.0))
     return p + p
 
 

@@ -156,18 +156,23 @@ class Fit(Predicting):
     def estimates(self) -> Estimates:
         null = self.options.null
         nulls = np.array([null * bool(term.variables) for term in self.spec.terms]) if null else None
-        return self._estimates(
-            self.coefficients, self.standard_errors, nulls, self.allowances and self._widened
-        )
+        return self._estimates(self.coefficients, self.standard_errors, nulls, None)
 
     @cached_property
     def _widened(self) -> Widened:
         return widen(self, self.allowances, self.solution.raw_whitener)
 
     def _estimates(
-        self, values: Floats, errors: Floats, nulls: Floats | float | None, widened: Widened | tuple[()]
+        self, values: Floats, errors: Floats, nulls: Floats | float | None, contrasts: Floats | None
     ) -> Estimates:
-        errors, df = (errors * widened.factors, widened.df) if widened else (errors, self.covariance.df(self))
+        """With no `contrasts`, they are the coefficients."""
+        df: Floats | float = self.covariance.df(self)
+        if self.allowances:
+            whitener = self.solution.whitener
+            factors, df, _ = (
+                self._widened if contrasts is None else widen(self, self.allowances, contrasts @ whitener)
+            )
+            errors = errors * factors
         return Estimates(values, errors, nulls, df, self.options.level, self.is_exact)
 
     def combine(self, contrasts: Floats, values: Floats | None = None) -> Estimates:
@@ -177,8 +182,7 @@ class Fit(Predicting):
         """
         errors = row_norms(contrasts @ self.spread_factor)
         values = contrasts @ self.solution.centred if values is None else values
-        widened = self.allowances and widen(self, self.allowances, contrasts @ self.solution.whitener)
-        return self._estimates(values, errors, self.options.null, widened)
+        return self._estimates(values, errors, self.options.null, contrasts)
 
     def joint_p(self, places: Sequence[int]) -> float:
         """Wald's test that these terms, which are part of no others, are all zero."""

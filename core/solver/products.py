@@ -43,7 +43,10 @@ def cross_products(
     if count <= 2 * _RUN:
         block = np.empty((size, count))
         _fill(block, data, weights, shift, rough)
-        return block.dot(block.T) if size > _THIN or count < _SHORT else np.vecdot(block[:, None], block)
+        gram: Floats = (
+            block.dot(block.T) if size > _THIN or count < _SHORT else np.vecdot(block[:, None], block)
+        )
+        return gram
     step = _RUN * min(math.ceil(count / _RUN), max(4, _BLOCK_CELLS // (size * _RUN)))
     block = np.empty((size, step))
     runs = block.reshape(size, -1, _RUN).swapaxes(0, 1)
