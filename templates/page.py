@@ -152,6 +152,12 @@ class Page:
         }
         self.sheet.conditional_format(*corners, rule)
 
+    def place_chart(
+        self, chart: Any, row: int, width: int, height: int, *, column: int = FIRST, left: int = 0
+    ) -> None:
+        chart.set_size({"width": width, "height": height})
+        self.sheet.insert_chart(row, column, chart, {"description": chart.title.name, "x_offset": left})
+
     def stash(self, count: int, *fields: Contents) -> Stash:
         """Put fields in hidden rows under all else, where a user who adds or deletes rows will not meet them.
 

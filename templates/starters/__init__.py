@@ -34,5 +34,6 @@ def write_starter(name: str, target: str | Path | BinaryIO) -> None:
     from slopewise.templates.starters.page import StarterPage
 
     starter = STARTERS[name]
-    with StarterPage(target, starter.title, starter.description, starter.needs_add_in) as page:
-        import_module(f"{__name__}.{starter.name}").fill(page)
+    page = StarterPage(target, starter.title, starter.description, starter.needs_add_in)
+    import_module(f"{__name__}.{starter.name}").fill(page)
+    page.book.close()

@@ -2,16 +2,15 @@
 
 import numpy as np
 
-from slopewise.templates import style
 from slopewise.templates.starters.line import LineSheet
-from slopewise.templates.starters.page import NEEDS_ADD_IN, Sample, StarterPage
+from slopewise.templates.starters.page import Sample, StarterPage
 
 
 def _sample() -> tuple[Sample, Sample]:
     rng = np.random.RandomState(8)
     market = rng.normal(0.007, 0.04, 60).round(4)
     stock = (0.001 + 1.35 * market + rng.normal(0, 0.035, 60)).round(4)
-    return Sample("Market return", market.tolist(), "0.00%"), Sample("Stock return", stock.tolist(), "0.00%")
+    return Sample("Market return", market, "0.00%"), Sample("Stock return", stock, "0.00%")
 
 
 def fill(page: StarterPage) -> None:
@@ -27,20 +26,19 @@ def fill(page: StarterPage) -> None:
     )
     line = LineSheet(page, market, stock, "null=1; se=hc3")
     page.section("The answer", "", "Estimate", "Low", "High")
-    bounds = line.slope("Beta", "0.00")
+    line.slope("Beta", "0.00")
     line.intercept("Alpha per period", "0.00%")
     line.closeness()
     line.reading(
-        bounds,
         1,
         "The whole range is below 1: the stock responds less than one for one to the market.",
         "The whole range is above 1: the stock magnifies the market's moves.",
         "The range includes 1: this data cannot tell the stock's beta from the market's.",
     )
     line.what_if("If the market moves", ("Market return", "Stock return"), [-0.2, -0.05, 0.0, 0.05], "0.0%")
-    page.section("Take care")
-    page.paragraph("Use prices adjusted for splits and dividends, with the same dates in both columns.")
-    page.paragraph("For the CAPM's alpha, take the risk-free return off both columns first.")
-    page.paragraph("A beta drifts over time. LR_ROLLING shows how far.")
-    page.paragraph(NEEDS_ADD_IN, style.NOTE)
+    page.cautions(
+        "Use prices adjusted for splits and dividends, with the same dates in both columns.",
+        "For the CAPM's alpha, take the risk-free return off both columns first.",
+        "A beta drifts over time. LR_ROLLING shows how far.",
+    )
     line.chart_and_words("The stock against the market")

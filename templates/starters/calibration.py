@@ -1,12 +1,10 @@
 """Calibration: fit readings on known amounts, then read the line backwards."""
 
 import numpy as np
-from xlsxwriter.utility import xl_rowcol_to_cell
 
-from slopewise.core.analyses.calibration import inverse
-from slopewise.templates import style
+from slopewise import udfs
 from slopewise.templates.starters.line import LineSheet
-from slopewise.templates.starters.page import LEFT, NEEDS_ADD_IN, Sample, StarterPage
+from slopewise.templates.starters.page import LEFT, Live, Sample, StarterPage
 from slopewise.templates.style import Look
 
 _DIGITS = "[>=1000]#,##0;#,##0.00000"
@@ -16,11 +14,8 @@ _MOST_UNKNOWNS = 2_000
 def _sample() -> tuple[Sample, Sample, Sample]:
     amounts = np.tile([0.0, 2, 5, 10, 15, 20], 3)
     readings = (0.02 + 0.048 * amounts + np.random.RandomState(3).normal(0, 0.009, len(amounts))).round(3)
-    return (
-        Sample("Known amount", amounts.tolist(), "General"),
-        Sample("Reading", readings.tolist(), "General"),
-        Sample("Unknown's reading", [0.137, 0.342, 0.518, 0.774, 1.212], "General"),
-    )
+    unknowns = np.array([0.137, 0.342, 0.518, 0.774, 1.212])
+    return Sample("Known amount", amounts), Sample("Reading", readings), Sample("Unknown's reading", unknowns)
 
 
 def fill(page: StarterPage) -> None:
@@ -40,11 +35,9 @@ def fill(page: StarterPage) -> None:
     line.slope("Reading per unit", _DIGITS)
     line.intercept("Reading at zero", _DIGITS)
     line.closeness("0.00%")
-    page.section("Take care")
-    page.paragraph(
+    page.cautions(
         "Trust an amount only between your lowest and highest standard. Dilute a sample above them."
     )
-    page.paragraph(NEEDS_ADD_IN, style.NOTE)
     _unknowns(page, line, unknowns)
     line.chart_and_words("Readings of the standards")
 
@@ -58,12 +51,10 @@ def _unknowns(page: StarterPage, line: LineSheet, unknowns: Sample) -> None:
     page.ready_to_grow(looks)
     listed = f"""LET(cells, Data!$C$1:$C${_MOST_UNKNOWNS + 1}, place, SEQUENCE(ROWS(cells)),
         FILTER(cells, IFERROR(cells <> "", TRUE) * ((place > 1) + IFERROR(1 + 0 * cells, 0)), ""))"""
-    page.spill(row, LEFT, listed, [[value] for value in unknowns.values], looks)
-    found = np.column_stack(inverse(line.fit, np.array(unknowns.values)))
-    formula = line.call("LR_INVERSE", f"{xl_rowcol_to_cell(row, LEFT)}#")
-    page.spill(row, LEFT + 1, formula, found.tolist(), looks[1:])
-    low, high = line.fit.ranges[0]
-    outside = f"""LET(amount, INDEX({xl_rowcol_to_cell(row, LEFT + 1)}#, 0, 1),
+    readings = page.spill(row, LEFT, Live(listed, unknowns.cells[1:]), looks[0])
+    found = page.spill(row, LEFT + 1, line.call(udfs.LR_INVERSE, readings), *looks[1:])
+    outside = f"""LET(amount, INDEX({found.text}, 0, 1),
         (amount < MIN({line.used_x})) + (amount > MAX({line.used_x})) > 0)"""
-    page.spill(row, LEFT + 4, outside, [[not low <= x <= high] for x in found[:, 0]], looks[4:])
+    low, high = line.x.values.min(), line.x.values.max()
+    page.spill(row, LEFT + 4, Live(outside, [[not low <= x <= high] for x, *_ in found.table]), looks[4])
     line.mark_outside(row, row + _MOST_UNKNOWNS)

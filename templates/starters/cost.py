@@ -2,18 +2,15 @@
 
 import numpy as np
 
-from slopewise.templates import style
 from slopewise.templates.starters.line import LineSheet
-from slopewise.templates.starters.page import AMOUNT, NEEDS_ADD_IN, Sample, StarterPage
+from slopewise.templates.starters.page import AMOUNT, Sample, StarterPage
 
 
 def _sample() -> tuple[Sample, Sample]:
     rng = np.random.RandomState(11)
     hours = rng.uniform(900, 2600, 24).round(-1)
     cost = (18_000 + 12.5 * hours + rng.normal(0, 1400, 24)).round()
-    return Sample("Machine hours", hours.tolist(), "General"), Sample(
-        "Overhead cost", cost.tolist(), "General"
-    )
+    return Sample("Machine hours", hours), Sample("Overhead cost", cost)
 
 
 def fill(page: StarterPage) -> None:
@@ -32,11 +29,9 @@ def fill(page: StarterPage) -> None:
     line.intercept("Fixed cost per period", AMOUNT)
     line.closeness()
     line.what_if("Budget", ("Planned activity", "Total cost"), [1200.0, 1800.0, 2400.0, 3000.0], AMOUNT)
-    page.section("Take care")
-    page.paragraph(
+    page.cautions(
         "The fixed cost is where the line meets zero activity, which you may never have seen. Use it to "
-        "budget within your usual range, not as the cost of standing idle."
+        "budget within your usual range, not as the cost of standing idle.",
+        "If prices rose over these periods, restate the costs in today's money first.",
     )
-    page.paragraph("If prices rose over these periods, restate the costs in today's money first.")
-    page.paragraph(NEEDS_ADD_IN, style.NOTE)
     line.chart_and_words("Cost against activity", from_zero=True)

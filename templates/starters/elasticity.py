@@ -2,16 +2,15 @@
 
 import numpy as np
 
-from slopewise.templates import style
 from slopewise.templates.starters.line import LineSheet
-from slopewise.templates.starters.page import AMOUNT, NEEDS_ADD_IN, Sample, StarterPage
+from slopewise.templates.starters.page import AMOUNT, Sample, StarterPage
 
 
 def _sample() -> tuple[Sample, Sample]:
     rng = np.random.RandomState(4)
     price = rng.uniform(3.0, 6.5, 40).round(1) - 0.01
     units = (15_000 * price**-1.6 * np.exp(rng.normal(0, 0.09, 40))).round()
-    return Sample("Price", price.round(2).tolist(), "0.00"), Sample("Units sold", units.tolist(), "General")
+    return Sample("Price", price.round(2), "0.00"), Sample("Units sold", units)
 
 
 def fill(page: StarterPage) -> None:
@@ -24,20 +23,17 @@ def fill(page: StarterPage) -> None:
     )
     line = LineSheet(page, price, units, "log=both; null=-1")
     page.section("The answer", "", "Estimate", "Low", "High")
-    bounds = line.slope("Elasticity", "0.00")
+    line.slope("Elasticity", "0.00")
     line.closeness()
     line.reading(
-        bounds,
         -1,
         "Elastic: the whole range is below -1, so a higher price goes with less revenue.",
         "Inelastic: the whole range is above -1, so a higher price goes with more revenue.",
         "The range includes -1, so this data cannot tell which way revenue moves with price.",
     )
     line.what_if("Try a price", ("Price", "Units"), [3.49, 4.49, 5.49, 6.99], AMOUNT)
-    page.section("Take care")
-    page.paragraph(
+    page.cautions(
         "Promotions and seasons often move together with price, and their effect then shows up in the "
         "elasticity. To allow for them, add them as columns and use Summary on the Regression tab."
     )
-    page.paragraph(NEEDS_ADD_IN, style.NOTE)
     line.chart_and_words("Units sold against price")

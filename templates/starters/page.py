@@ -5,23 +5,26 @@ own, read by whole columns, so that pasting or deleting rows there can break not
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple, Self
+from typing import Any, BinaryIO, NamedTuple
 
-from xlsxwriter.utility import xl_rowcol_to_cell
+from numpy.typing import NDArray
+from xlsxwriter.utility import xl_cell_to_rowcol, xl_range, xl_rowcol_to_cell
 
 from slopewise.templates import style
 from slopewise.templates.page import FIRST, Page, Span
 from slopewise.templates.starters.notation import stored_form
 from slopewise.templates.style import Look
 from slopewise.templates.xlsx import Book, SpillSheet
+from slopewise.udfs.definition import Result
 from slopewise.udfs.results import Spill, Value
 
 X, Y = "Data!$A:$A", "Data!$B:$B"
 NEEDS_ADD_IN = "The formulas need the Slopewise add-in, in Excel 2021 or later for Windows."
 AMOUNT = "[>=100]#,##0;#,##0.00"
-FIRST_ROW = 4
+_LEVEL = 0.95
+FIRST_ROW, CHART_ROWS = 4, 17
 LEFT, RIGHT = FIRST, 7
 ROW_PIXELS, RIGHT_PIXELS = 20, 620
 _LEFT_PIXELS = (180, 90, 90, 90, 90)
@@ -35,13 +38,47 @@ class Sample(NamedTuple):
     """A column of made-up data."""
 
     name: str
-    values: list[Any]
+    values: NDArray[Any]
     """Numbers, or the texts of a category."""
-    number_format: str
+    number_format: str = "General"
 
     @property
-    def cells(self) -> list[str | float]:
-        return [self.name, *self.values]
+    def cells(self) -> Spill:
+        return [[self.name], *self.values[:, None].tolist()]
+
+
+class Live(NamedTuple):
+    """A formula or a reference, with what it gives for the sample."""
+
+    text: str
+    table: Spill
+
+    @property
+    def whole(self) -> "Live":
+        """All that spills from this cell."""
+        return Live(f"{self.text}#", self.table)
+
+    @property
+    def place(self) -> tuple[str, int, int]:
+        """This cell's sheet, row and column."""
+        sheet, _, cell = self.text.partition("!")
+        row, column = xl_cell_to_rowcol(cell)
+        return sheet, row, column
+
+    def first(self, heading: str) -> "Live":
+        """What stands under a heading of the table that spills from this cell."""
+        at = self.table[0].index(heading)
+        return Live(f"INDEX({self.text}#, 2, {at + 1})", [[self.table[1][at]]])
+
+
+def call(function: Callable[..., Result], *arguments: Live) -> Live:
+    result = function(*(argument.table for argument in arguments))
+    text = f"{function.__name__}({', '.join(argument.text for argument in arguments)})"
+    return Live(text, result if isinstance(result, list) else [[result]])
+
+
+def figure(number_format: str, *, bold: bool = False) -> Look:
+    return {**style.RULED, "num_format": number_format, "align": "right", "bold": bold}
 
 
 class StarterPage(Page):
@@ -73,13 +110,6 @@ class StarterPage(Page):
         self.sheet.write(0, LEFT, title, self.book.style(style.TITLE))
         self.sheet.write(1, LEFT, description, self.book.style(style.NOTE, font_size=11))
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, failure: object, *_: object) -> None:
-        if failure is None:
-            self.book.close()
-
     def _make_room(self, spans: Sequence[Span], padding: int) -> None:
         """Rows keep their usual height for the chart beside them, so a long paragraph takes several."""
         self.row += max(1, math.ceil(len(str(spans[0].content)) / _LETTERS_A_LINE))
@@ -93,7 +123,7 @@ class StarterPage(Page):
             cells = self.book.style(look, num_format=sample.number_format)
             self.data.set_column_pixels(column, column, 130, cells)
             self.data.write(0, column, sample.name, self.book.style(look, bold=True))
-            self.data.write_column(1, column, sample.values, cells)
+            self.data.write_column(1, column, sample.values.tolist(), cells)
         text = (
             "Paste your data into the yellow columns\n\n"
             "First select those columns and press Delete. Then paste as values, with the headers in row 1. "
@@ -124,6 +154,12 @@ class StarterPage(Page):
         for number, step in enumerate(steps, start=1):
             self.paragraph(f"{number}. {step}")
 
+    def cautions(self, *texts: str) -> None:
+        self.section("Take care")
+        for text in texts:
+            self.paragraph(text)
+        self.paragraph(NEEDS_ADD_IN, style.NOTE)
+
     def label(self, text: str) -> int:
         """Start a ruled row of figures, and give its number."""
         return self._across([text], style.RULED)
@@ -136,14 +172,18 @@ class StarterPage(Page):
             self.sheet.data_validation(row, LEFT + 1, row, LEFT + 1, {"criteria": "between", **rule})
         return f"Answer!{xl_rowcol_to_cell(row, LEFT + 1, True, True)}"
 
-    def options(self, fixed: str, level: float) -> tuple[str, str]:
-        """Ask for the confidence level. Gives the address and text of the cell that holds the options."""
+    def entries(self, values: Sequence[float], **look: str) -> Live:
+        """Yellow cells down the left, from the next row."""
+        self.sheet.write_column(self.row, LEFT, values, self.book.style(style.INPUT, look, align="left"))
+        return Live(xl_range(self.row, LEFT, self.row + len(values) - 1, LEFT), [[each] for each in values])
+
+    def options(self, fixed: str = "") -> Live:
+        """Ask for the confidence level. Gives the cell that holds the options."""
         rule = {"validate": "decimal", "minimum": 0.5, "maximum": 0.999}
         rule["error_message"] = "Type a level from 50% to 99.9%."
-        cell = self.setting("Confidence level", level, "0.0%", rule)
+        cell = self.setting("Confidence level", _LEVEL, "0.0%", rule)
         start = f"{fixed}; level=" if fixed else "level="
-        text = f"{start}{level:g}"
-        return self.working("Options", f'"{start}" & {cell}', [[text]], 220)[0], text
+        return self.working("Options", Live(f'"{start}" & {cell}', [[f"{start}{_LEVEL:g}"]]), 220)
 
     def ready_to_grow(self, looks: Sequence[Look]) -> None:
         """Give whole columns the looks of a last section that may spill further than it does now."""
@@ -151,36 +191,42 @@ class StarterPage(Page):
             self.sheet.set_column_pixels(column, column, _LEFT_PIXELS[column - LEFT], self.book.style(look))
 
     def formula(self, row: int, column: int, formula: str, result: Value, look: Look) -> None:
-        self.spill(row, column, formula, [[result]], [look])
+        self.spill(row, column, Live(formula, [[result]]), look)
 
-    def spill(self, row: int, column: int, formula: str, table: Spill, looks: Sequence[Look]) -> None:
-        self.sheet.spill(row, column, stored_form(formula), table, [self.book.style(look) for look in looks])
+    def spill(self, row: int, column: int, formula: Live, *looks: Look) -> Live:
+        """There is a look for each column. Gives the whole spill."""
+        self.sheet.spill(
+            row, column, stored_form(formula.text), formula.table, list(map(self.book.style, looks))
+        )
+        return Live(f"{xl_rowcol_to_cell(row, column)}#", formula.table)
 
-    def working(self, title: str, formula: str, table: Spill, pixels: int = 90) -> tuple[str, int]:
-        """Spill a formula down the Workings sheet from its third row. Gives its address and first column."""
-        column, width = self._workings_column, len(table[0])
+    def working(self, title: str, formula: Live, pixels: int = 90) -> Live:
+        """Spill a formula down the Workings sheet from its third row. Gives its first cell."""
+        column, width = self._workings_column, len(formula.table[0])
         self._workings_column += width + 1
         self._workings.set_column_pixels(column, column + width - 1, pixels, self.book.style())
         self._workings.set_column_pixels(column + width, column + width, 16)
         self._workings.write_row(1, column, [title, *[""] * (width - 1)], self.book.style(style.TABLE_HEAD))
-        self._workings.spill(2, column, stored_form(formula), table, [self.book.style()] * width)
-        return f"Workings!{xl_rowcol_to_cell(2, column, True, True)}", column
+        self._workings.spill(2, column, stored_form(formula.text), formula.table, [self.book.style()] * width)
+        return Live(f"Workings!{xl_rowcol_to_cell(2, column, True, True)}", formula.table)
 
-    def panel(self, row: int, heading: str, height: int) -> int:
-        """Start a section on the right, over one tall cell. Gives that cell's row."""
+    def panel(self, heading: str, height: int) -> int:
+        """Start a section under the chart, over one tall cell. Gives that cell's row."""
+        row = FIRST_ROW + CHART_ROWS + 1
         self.sheet.write(row, RIGHT, heading, self.book.style(style.HEADING))
         self.sheet.merge_range(row + 1, RIGHT, row + height, RIGHT, "", self.book.style(WRAPPED))
         return row + 1
 
-    def words(self, row: int, formula: str, table: Spill, otherwise: str = "") -> None:
-        """Show sentences that spill on Workings. `otherwise` says why, when they are an error."""
-        first, column = self.working("In words", formula, table, 900)
-        last = xl_rowcol_to_cell(2 + _MOST_SENTENCES, column, True, True)
-        shown = f'"• " & TEXTJOIN(CHAR(10) & "• ", TRUE, {first}:{last})'
-        text = "\n".join(f"• {line}" for (line,) in table)
-        at = self.panel(row, "What it means, and whether to trust it", _MOST_SENTENCES)
-        if otherwise:
-            shown = f"IFERROR({shown}, {otherwise})"
+    def words(self, sentences: Live, why: Live | None = None, pixels: int = 400) -> None:
+        """Show sentences that spill on Workings, under the chart. `why` is for when they are an error."""
+        reason = why and self.working("Rows left out, or why there is an error", why, pixels)
+        first = self.working("In words", sentences, 900)
+        last = xl_rowcol_to_cell(2 + _MOST_SENTENCES, first.place[2], True, True)
+        shown = f'"• " & TEXTJOIN(CHAR(10) & "• ", TRUE, {first.text}:{last})'
+        text = "\n".join(f"• {line}" for (line,) in first.table)
+        at = self.panel("What it means, and whether to trust it", _MOST_SENTENCES)
+        if reason:
+            shown = f"IFERROR({shown}, {reason.text})"
         # An ordinary formula, since Excel allows no array formula in a merged cell.
         shown = stored_form(f'IFERROR({shown}, "{NEEDS_ADD_IN}")')
         self.sheet.write_formula(at, RIGHT, shown, self.book.style(WRAPPED), text)
