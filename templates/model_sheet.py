@@ -13,7 +13,7 @@ from xlsxwriter.utility import xl_range_abs, xl_rowcol_to_cell
 from slopewise.templates import style
 from slopewise.templates.page import FIRST, Page, Span
 from slopewise.templates.sheet.markers import SETTINGS_CELL
-from slopewise.templates.xlsx import Book
+from slopewise.templates.xlsx import Book, set_formula
 
 HEADINGS = ("Column", "Holds", "Role", "Form", "Baseline", "Interacts with", "Lags")
 ROLES = ("outcome", "driver", "control", "unit", "weight", "ignore")
@@ -57,11 +57,6 @@ class ColumnChoice(NamedTuple):
 class _ModelPage(Page):
     widths = (16, 190, 210, 90, 90, 130, 170, 70)
     last = _LAST
-
-    def offer(self, row: int, column: int, source: Sequence[str] | str, *, is_open: bool = False) -> None:
-        rule = {"validate": "list", "source": source if isinstance(source, str) else list(source)}
-        rule["error_message"] = "Choose one from the list."
-        self.sheet.data_validation(row, column, row, column, {**rule, "show_error": not is_open})
 
     def setting(self, label: str, choices: Sequence[str], note: str) -> str:
         """Gives the address of its cell, which starts at the first choice."""
@@ -109,7 +104,7 @@ def write_model_sheet(
         *(Span(at, at, text, style.INSET) for at, text in enumerate(HEADINGS, FIRST)), look=style.TABLE_HEAD
     )
     _write_columns(page, columns)
-    page.set_formula(shown, FIRST, _options_formula(page, top, settings), options)
+    set_formula(page.sheet, shown, FIRST, _options_formula(page, top, settings), options)
     page.sheet.hide_gridlines(2)
     page.sheet.set_selection(top, 3, top, 3)
     page.sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
@@ -129,12 +124,8 @@ def _write_columns(page: _ModelPage, columns: Sequence[tuple[ColumnChoice, Seque
         page.offer(row, 4, FORMS)
         if levels:
             page.sheet.write_row(row, _LEVELS_FROM, list(map(style.printable, levels)))
-            page.offer(
-                row,
-                5,
-                f"={xl_range_abs(row, _LEVELS_FROM, row, _LEVELS_FROM + len(levels) - 1)}",
-                is_open=True,
-            )
+            listed = xl_range_abs(row, _LEVELS_FROM, row, _LEVELS_FROM + len(levels) - 1)
+            page.offer(row, 5, f"={listed}", is_open=True)
         page.offer(row, 6, f"={xl_range_abs(top, FIRST, bottom, FIRST)}")
         page.offer(row, 7, _LAGS, is_open=True)
     most = max(len(levels) for _, levels in columns)

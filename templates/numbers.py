@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from slopewise.core.arrays import Floats
-from slopewise.core.cells import Unit
+from slopewise.core.cells import Column, Unit
 from slopewise.core.cells.dates import DAYS_1900_TO_1904, LAST_DAY
 from slopewise.templates.style import Look
 
@@ -69,10 +69,10 @@ def entry_code(display: Display, unit: Unit) -> str:
     return with_symbol("#,##0.00######", unit) if unit.symbol else "General"
 
 
-def figure_code(value: float, digits: int = 5) -> str:
-    """A format for one statistic."""
-    whole = value == round(value) and abs(value) < 10**digits
-    return number_code(value, 0 if whole else decimals_for(value, digits))
+def figure_code(value: float) -> str:
+    """A format for one statistic, to five digits."""
+    whole = value == round(value) and abs(value) < 10**5
+    return number_code(value, 0 if whole else decimals_for(value, 5))
 
 
 def are_years(values: Floats) -> bool:
@@ -97,6 +97,14 @@ def data_decimals(values: Floats) -> int:
             if np.allclose(some, some.round(decimals), rtol=1e-14, atol=0):
                 return decimals
     return enough
+
+
+def decimals_to_show(column: Column, detail: float | None) -> int:
+    """For estimates of a column: three digits of a difference, but at most two more places than the data."""
+    typed = data_decimals(column.values)
+    decimals = typed + 2 if detail is None else min(decimals_for(detail, 3), max(typed, 0) + 2)
+    # Money is written with two decimals or none.
+    return 2 if decimals == 1 and column.unit.symbol else decimals
 
 
 def display_for(values: Floats, unit: Unit, date1904: bool, decimals: int | None = None) -> Display:

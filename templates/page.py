@@ -1,17 +1,20 @@
 """A sheet's grid, written from the top down, with each row as tall as its text needs."""
 
 import math
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from functools import singledispatch
+from typing import Any, NamedTuple, TypeAlias
 
 from xlsxwriter.utility import xl_range_abs, xl_rowcol_to_cell
 
 from slopewise.core.cells import Column
+from slopewise.core.report.sections import Section
 from slopewise.templates import style
 from slopewise.templates.measure import line_count, line_height
 from slopewise.templates.numbers import Display, display_for
+from slopewise.templates.runs import LONGEST_TEXT, Contents, Run
 from slopewise.templates.style import Look, printable, shorten
-from slopewise.templates.xlsx import LONGEST_TEXT, Book, Contents, Run, set_formula
+from slopewise.templates.xlsx import Book, title_of
 
 # Column A is a margin. Widths and heights are in pixels.
 FIRST, LAST = 1, 9
@@ -24,6 +27,9 @@ _INDENT = 9
 
 def width_of(first: int, last: int, widths: Sequence[int] = _WIDTHS) -> int:
     return sum(widths[at] if at < len(widths) else COLUMN_WIDTH for at in range(first, last + 1))
+
+
+PAGE_WIDTH = width_of(FIRST, LAST)
 
 
 class Span(NamedTuple):
@@ -141,22 +147,21 @@ class Page:
         else:
             self.gap(5)
 
-    def set_formula(self, row: int, column: int, formula: str, result: str | float) -> None:
-        set_formula(self.sheet, row, column, formula, result)
+    def offer(self, row: int, column: int, source: Sequence[str] | str, *, is_open: bool = False) -> None:
+        """A drop-down of these choices, or of the range that a formula gives."""
+        rule = {"validate": "list", "source": source if isinstance(source, str) else list(source)}
+        rule["error_message"] = "Choose one from the list."
+        self.sheet.data_validation(row, column, row, column, {**rule, "show_error": not is_open})
 
     def highlight(self, corners: tuple[int, int, int, int], condition: str, look: Look) -> None:
-        rule: dict[str, Any] = {
-            "type": "formula",
-            "criteria": condition,
-            "format": self.book.add_format(look),
-        }
+        rule = {"type": "formula", "criteria": condition, "format": self.book.add_format(look)}
         self.sheet.conditional_format(*corners, rule)
 
     def place_chart(
         self, chart: Any, row: int, width: int, height: int, *, column: int = FIRST, left: int = 0
     ) -> None:
         chart.set_size({"width": width, "height": height})
-        self.sheet.insert_chart(row, column, chart, {"description": chart.title.name, "x_offset": left})
+        self.sheet.insert_chart(row, column, chart, {"description": title_of(chart), "x_offset": left})
 
     def stash(self, count: int, *fields: Contents) -> Stash:
         """Put fields in hidden rows under all else, where a user who adds or deletes rows will not meet them.
@@ -167,3 +172,12 @@ class Page:
         self.sheet.add_run(Run(top, self._stash_column, fields, range(count)))
         self._stash_column += len(fields)
         return Stash(top, self._stash_column - len(fields), count, len(fields))
+
+
+Drawing: TypeAlias = Iterator[None]
+"""A writer that needs the hidden rows yields once. It goes on when all that shows is written above them."""
+
+
+@singledispatch
+def write_section(section: Section, page: Page) -> Drawing | None:
+    raise TypeError(f"No function writes a {type(section).__name__} to a sheet.")

@@ -95,3 +95,6 @@ def dots(colour: str = BLUE, *, size: int = 5, shape: str = "circle", transparen
 def stroke(colour: str = NAVY, *, width: float = 2.0, dash: str = "solid") -> Look:
     """Options for a series that is a line with no markers."""
     return {"marker": {"type": "none"}, "line": {"color": colour, "width": width, "dash_type": dash}}
+
+
+GUIDE_LINE = stroke(GREY, width=1, dash="dash")

@@ -1,31 +1,25 @@
-"""Our workbooks. Only this module leans on XlsxWriter's private parts, for which its version is pinned.
+"""Our workbooks. Only this module leans on XlsxWriter's private parts, for which its version is pinned."""
 
-XlsxWriter keeps an object for every cell, which is too slow and too large for a million rows, so long runs of
-cells are streamed straight into the file.
-"""
-
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from io import BytesIO, StringIO
 from operator import add
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple, TypeAlias
+from typing import Any, BinaryIO, TypeAlias
 from zipfile import ZIP_DEFLATED, ZipFile
 
-import numpy as np
-from numpy.typing import NDArray
 from xlsxwriter import Workbook
+from xlsxwriter.format import Format
 from xlsxwriter.packager import Packager
-from xlsxwriter.utility import xl_col_to_name, xl_rowcol_to_cell
+from xlsxwriter.utility import xl_rowcol_to_cell
 from xlsxwriter.worksheet import Worksheet
 
 from slopewise.core.errors import error_name, is_error_code
-from slopewise.templates.style import BODY, FONT, NAVY, RULE, WHITE, Look, chart_font, printable
+from slopewise.templates.runs import Run
+from slopewise.templates.style import BODY, FONT, INK, NAVY, RULE, WHITE, Look, chart_font, printable
 
 Progress: TypeAlias = Callable[[int, int], None]
 
-# Excel counts a cell's 32,767 characters in UTF-16, where one character can take two places.
-LONGEST_TEXT = 16_000
 _NO_ROWS = "<sheetData/>"
 _CELLS_AT_ONCE = 50_000
 # About 60 bytes a cell keeps a sheet of this size under the 2 GB of a plain zip entry.
@@ -63,24 +57,25 @@ class Book(Workbook):  # type: ignore[misc]
         """
         self.set_custom_property(UNBOUND_PROPERTY, _UNBOUND_VERSION)
 
-    def chart(self, kind: str, title: str, *, legend: bool = False) -> Any:
+    def chart(self, kind: str, title: str, **options: str) -> Any:
         """A chart in the house look, which also plots data in hidden rows and columns."""
-        chart = self.add_chart({"type": kind})
+        chart = self.add_chart({"type": kind, **options})
         read_reference = chart._process_names
         # XlsxWriter would take a name such as Plan!B2 for a reference.
         chart._process_names = lambda name, formula: (
             (printable(name), None) if isinstance(name, str) else read_reference(name, formula)
         )
         chart.set_title({"name": title, "name_font": chart_font(11, NAVY, bold=True)})
-        chart.set_legend({"position": "bottom", "font": chart_font(9)} if legend else {"none": True})
+        chart.set_legend({"none": True})
         chart.set_chartarea({"border": {"color": RULE}, "fill": {"color": WHITE}})
         # XlsxWriter says these two by leaving them out, but the schema's defaults are the opposite.
         chart._write_plot_vis_only = lambda: chart.fh.write(_HIDDEN_CELLS_AND_GAPS)
         return chart
 
 
-def label_points(chart: Any, texts: Sequence[str], position: str, font: Look) -> None:
+def label_points(chart: Any, texts: Sequence[str], position: str, colour: str = INK) -> None:
     """Write a text beside each point of the series that was added last."""
+    font = chart_font(9, colour)
     custom = [{"value": "-", "font": font} for _ in texts]
     options = {"value": True, "position": position, "font": font, "custom": custom}
     labels = chart.series[-1]["labels"] = chart._get_labels_properties(options)
@@ -89,8 +84,13 @@ def label_points(chart: Any, texts: Sequence[str], position: str, font: Look) ->
         label["value"] = printable(text)
 
 
-def slant_labels(chart: Any, degrees: int) -> None:
-    chart.x_axis["num_font"]["rotation"] = degrees
+def keep_labels_level(chart: Any) -> None:
+    """The least rotation there is. With none, LibreOffice slants crowded labels or breaks them in two."""
+    chart.x_axis["num_font"]["rotation"] = 1
+
+
+def title_of(chart: Any) -> str:
+    return str(chart.title.name)
 
 
 def set_formula(sheet: Any, row: int, column: int, formula: str, result: str | float) -> None:
@@ -130,84 +130,6 @@ class SpillSheet(Worksheet):  # type: ignore[misc]
         self._xml_start_tag("c", [("r", address), ("s", look), ("t", kind)])
         self._write_cell_value(text)
         self._xml_end_tag("c")
-
-
-class Numbers(NamedTuple):
-    values: NDArray[Any]
-    """A value that is not finite leaves its cell empty."""
-    style: Any = None
-
-
-class Texts(NamedTuple):
-    at: Callable[[int], str | None]
-    """The text for an index."""
-    style: Any = None
-
-
-class Formulas(NamedTuple):
-    texts: Sequence[str]
-    results: Sequence[float]
-    style: Any = None
-
-
-Contents: TypeAlias = Numbers | Texts | Formulas
-
-
-class Run(NamedTuple):
-    """Fields side by side from one cell down, one row for each of `indices`."""
-
-    row: int
-    column: int
-    fields: Sequence[Contents]
-    indices: range
-
-    @property
-    def end(self) -> int:
-        return self.row + len(self.indices)
-
-    def xml(self, start: int, stop: int) -> Iterator[str]:
-        """The cells of each sheet row from `start` to `stop`."""
-        indices = self.indices[start - self.row : stop - self.row]
-        template, arguments = "", []
-        for place, field in enumerate(self.fields):
-            style = f' s="{field.style._get_xf_index()}"' if field.style else ""
-            pattern, items = _contents(field, indices)
-            if pattern:
-                arguments.append(items)
-                cell = f'<c r="{xl_col_to_name(self.column + place)}{{0}}"{style}{pattern}'
-                template += cell.replace("{}", f"{{{len(arguments)}}}")
-        return map(template.format, map(str, range(start + 1, stop + 1)), *arguments)
-
-
-def _contents(field: Contents, indices: range) -> tuple[str, Iterable[object]]:
-    """How each cell's XML ends, as a pattern and what goes into it. No pattern if all are empty."""
-    part = slice(indices.start, indices.stop)
-    if isinstance(field, Formulas):
-        pairs = zip(field.texts[part], field.results[part], strict=True)
-        return "{}", [f"><f>{_escape(text)}</f><v>{float(result)!r}</v></c>" for text, result in pairs]
-    if isinstance(field, Texts):
-        texts = list(map(field.at, indices))
-        endings = {text: _text_ending(text) for text in set(texts)}
-        return "{}" if any(endings) else "", map(endings.__getitem__, texts)
-    values = field.values[part]
-    finite = np.isfinite(values)
-    if finite.all():
-        return "><v>{}</v></c>", values.tolist()
-    pairs_of_numbers = zip(values.tolist(), finite.tolist(), strict=True)
-    return "{}", [f"><v>{value}</v></c>" if shown else "/>" for value, shown in pairs_of_numbers]
-
-
-def _text_ending(text: str | None) -> str:
-    if not text:
-        return "/>"
-    text = _escape(printable(text[:LONGEST_TEXT]))
-    if "_x" in text:
-        text = Worksheet._escape_control_characters(text)
-    return f' t="inlineStr"><is><t>{text}</t></is></c>'
-
-
-def _escape(text: str) -> str:
-    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
 
 @cache
@@ -271,7 +193,7 @@ class BulkSheet(Worksheet):  # type: ignore[misc]
                 first, stop = max(start, run.row), min(rows.stop, run.end)
                 if first < stop:
                     part = slice(first - start, stop - start)
-                    cells[part] = map(add, cells[part], run.xml(first, stop))
+                    cells[part] = map(add, cells[part], run.xml(first, stop, Format._get_xf_index))
             looks = [sizes.get(row, "") if row < hidden_from else ' hidden="1"' for row in rows]
             lines = zip(rows, looks, cells, strict=True)
             yield "".join([f'<row r="{row + 1}"{look}>{xml}</row>' for row, look, xml in lines])
@@ -296,9 +218,9 @@ class BulkBook(Book):
         self.sheet: BulkSheet = self.add_worksheet(sheet_name, BulkSheet)
         self._parts = _KeptParts()
 
-    def chart(self, kind: str, title: str, *, legend: bool = False) -> Any:
+    def chart(self, kind: str, title: str, **options: str) -> Any:
         """A chart whose series hold only numbers, which need none of the escaping that slows XlsxWriter."""
-        chart = super().chart(kind, title, legend=legend)
+        chart = super().chart(kind, title, **options)
         chart._write_pt = lambda at, value: chart.fh.write(f'<c:pt idx="{at}"><c:v>{value}</c:v></c:pt>')
         return chart
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from slopewise.core.arrays import Floats
+from slopewise.core.arrays import Floats, Indices
 from slopewise.core.errors import OptionError
 from slopewise.core.forecast.drivers import first_redundant
 from slopewise.core.forecast.history import History
@@ -25,8 +25,8 @@ ROUNDING = 1e-8
 class Backtest(NamedTuple):
     """Each array has one entry for each held-out period, in y's units."""
 
-    start: int
-    """The first held-out period's place in the series."""
+    places: Indices
+    """In the series."""
     actual: Floats
     bands: Floats
     """The forecast, its low and its high."""
@@ -83,7 +83,7 @@ def run_backtest(history: History, options: Options) -> Backtest | None:
         return model.projection.bands * history.scale
 
     without = {name: bands(name)[0] for name in {history.terms[place].driver.name for place in usable}}
-    return Backtest(start, actual, bands(None), *_seasonal_naive(history, start), without)
+    return Backtest(np.arange(start, length), actual, bands(None), *_seasonal_naive(history, start), without)
 
 
 def _seasonal_naive(history: History, start: int) -> tuple[Floats, str]:

@@ -39,6 +39,10 @@ class History(NamedTuple):
     unused: int
     """How many values are older than the latest that a forecast uses."""
 
+    def dates(self, places: Indices) -> Floats:
+        """Or period numbers, for these places in the series."""
+        return self.spacing.date_of(self.series.start + places)
+
     def spell(self, place: int) -> str:
         return _spell(self.spacing, self.series.start + place)
 

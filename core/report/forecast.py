@@ -253,7 +253,7 @@ def _season(forecast: Forecast) -> Iterator[Section]:
 
 def _track_record(forecast: Forecast) -> Iterator[Section]:
     if test := forecast.backtest:
-        dates, days = _dates(forecast, test.start + np.arange(len(test.actual)))
+        dates, days = _dates(forecast, test.places)
         figures = np.vstack([test.actual, test.bands, test.naive]).T.tolist()
         labels = {"actual": "Actual", **_BANDS, "naive": sentence_case(test.naive_name)}
         fields = [Field("date", "Date", "count"), *_amounts(forecast.data.outcome, labels)]

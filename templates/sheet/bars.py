@@ -1,7 +1,7 @@
 """Named figures as bars, or as ranges, read from the top down."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -10,11 +10,12 @@ from slopewise.core.cells import Unit
 from slopewise.core.report.sections import Bars, Ranges
 from slopewise.templates import style
 from slopewise.templates.numbers import decimals_for, number_code
-from slopewise.templates.page import Page
+from slopewise.templates.page import Drawing, Page, write_section
+from slopewise.templates.runs import Numbers, Texts
 from slopewise.templates.sheet.axes import number_scale
 from slopewise.templates.sheet.plot import BLANK_LABELS, Axis, Plot, place_charts
 from slopewise.templates.style import printable, shorten
-from slopewise.templates.xlsx import Numbers, Texts
+from slopewise.templates.xlsx import label_points
 
 _LONGEST_NAME = 26
 _FRAME, _BAR, _RANGE = 100, 30, 17
@@ -49,29 +50,26 @@ def bar_chart(
     return chart
 
 
-def write_bars(section: Bars, page: Page) -> Callable[[], None] | None:
-    bars = [(name, value) for name, value in section.bars if math.isfinite(value)]
-    if not bars:
-        return None
-    page.heading(section.title, section.note)
-    height = min(_FRAME // 2 + _BAR * len(bars), _TALLEST)
-    row = page.gap(height)
-    return lambda: place_charts(page, row, [bar_chart(page, section.name, bars, section.unit)], height)
+@write_section.register
+def write_bars(section: Bars, page: Page) -> Drawing:
+    if bars := [(name, value) for name, value in section.bars if math.isfinite(value)]:
+        page.heading(section.title, section.note)
+        height = min(_FRAME // 2 + _BAR * len(bars), _TALLEST)
+        row = page.gap(height)
+        yield
+        place_charts(page, row, [bar_chart(page, section.name, bars, section.unit)], height)
 
 
-def write_ranges(section: Ranges, page: Page) -> Callable[[], None] | None:
+@write_section.register
+def write_ranges(section: Ranges, page: Page) -> Drawing:
     figures = section.figures
     if not np.isfinite(figures).any():
-        return None
+        return
     is_named = len(figures) <= _MOST_NAMED
     page.heading(section.title, "" if is_named else "Highest first. The table names each group.")
     height = min(max(_FRAME + _RANGE * len(figures), 2 * _FRAME), _TALLEST)
     row = page.gap(height)
-    return lambda: place_charts(page, row, [_range_chart(page, section, is_named, height)], height)
-
-
-def _range_chart(page: Page, section: Ranges, is_named: bool, height: int) -> Any:
-    figures = section.figures
+    yield
     if not is_named:
         figures = figures[np.isfinite(figures[:, 0])]
         figures = figures[np.argsort(-figures[:, 0])]
@@ -84,7 +82,7 @@ def _range_chart(page: Page, section: Ranges, is_named: bool, height: int) -> An
     ends = np.array([0.7, places[-1] - 0.7])
     scale = {"min": ends[1], "max": ends[0], "major_unit": len(places) + 1, "num_format": BLANK_LABELS}
     plot = Plot(page, section.name, x_axis, Axis("", scale))
-    plot.add("Zero", np.zeros(2), ends, style.stroke(style.GREY, width=1, dash="dash"))
+    plot.add("Zero", np.zeros(2), ends, style.GUIDE_LINE)
     spans = np.column_stack([figures[:, 1:], np.full_like(values, np.nan)]).clip(*plot.x_ends).ravel()
     look = style.stroke(style.MID_BLUE if is_named else style.PALE_BLUE, width=2 if is_named else 0.75)
     heights = np.where(np.isnan(values), np.nan, places)
@@ -95,7 +93,7 @@ def _range_chart(page: Page, section: Ranges, is_named: bool, height: int) -> An
     plot.add("Effect", values, heights, dots)
     if is_named:
         plot.add("Names", np.full_like(places, plot.x_ends[0]), places, {"marker": {"type": "none"}})
-        plot.label_last([shorten(name, _LONGEST_NAME) for name in section.names], "left", style.INK)
+        label_points(plot.chart, [shorten(name, _LONGEST_NAME) for name in section.names], "left")
         layout = {"x": 0.2, "y": 42 / height, "width": 0.76, "height": 1 - _FRAME / height}
         plot.chart.set_plotarea({"layout": layout})
-    return plot.chart
+    place_charts(page, row, [plot.chart], height)

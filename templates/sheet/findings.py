@@ -3,9 +3,10 @@
 from slopewise.core.report import Report
 from slopewise.core.report.sections import Findings, Trust
 from slopewise.templates import style
-from slopewise.templates.page import FIRST, LAST, Page, Span
+from slopewise.templates.page import FIRST, LAST, Page, Span, write_section
 from slopewise.templates.sheet.markers import NOW_CELL, SETTINGS_CELL, THEN_CELL
 from slopewise.templates.style import with_minus_signs
+from slopewise.templates.xlsx import set_formula
 
 STALE = "The source data has changed since this summary was made. Click Refresh on the Regression tab."
 _TEXT = 3
@@ -29,12 +30,13 @@ def write_title(report: Report, page: Page) -> None:
         page.sheet.write_string(SETTINGS_CELL, report.settings)
         row = page.paragraph(STALE, style.WARNING)
         # If the source is deleted, the fingerprint turns into an error.
-        page.set_formula(row, FIRST, f'IF(IFERROR({NOW_CELL}<>{THEN_CELL},TRUE),"{STALE}","")', "")
+        set_formula(page.sheet, row, FIRST, f'IF(IFERROR({NOW_CELL}<>{THEN_CELL},TRUE),"{STALE}","")', "")
         page.highlight((row, FIRST, row, LAST), f'=$B${row + 1}<>""', {"bg_color": style.ORANGE_TINT})
     if report.notice:
         page.paragraph(report.notice, style.WARNING if report.notice_is_warning else style.NOTE, padding=3)
 
 
+@write_section.register
 def write_findings(section: Findings, page: Page) -> None:
     page.heading(section.title, section.note)
     if section.headline:
@@ -46,6 +48,7 @@ def write_findings(section: Findings, page: Page) -> None:
         page.add(topic, Span(_TEXT, LAST, with_minus_signs(finding.text)), look=look)
 
 
+@write_section.register
 def write_trust(section: Trust, page: Page) -> None:
     page.heading(section.title, section.note)
     verdict = section.verdict

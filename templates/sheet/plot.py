@@ -9,15 +9,16 @@ from slopewise.core.arrays import Floats
 from slopewise.core.cells import Unit
 from slopewise.templates import style
 from slopewise.templates.numbers import PLAIN, date_offset
-from slopewise.templates.page import FIRST, LAST, Page, width_of
+from slopewise.templates.page import PAGE_WIDTH, Page
+from slopewise.templates.runs import Numbers
 from slopewise.templates.sheet.axes import date_scale, log_scale, number_scale
 from slopewise.templates.style import Look, shorten
-from slopewise.templates.xlsx import Numbers, label_points
+from slopewise.templates.xlsx import label_points
 
 _LONGEST_AXIS_NAME = 34
 _MOST_LABELS = 3
 _CROWD = 150
-_GUTTER = 8
+GUTTER = 8
 BLANK_LABELS = '" ";" ";" "'
 """A scatter chart's axis cannot show text, so it is left blank and points' labels stand in for it."""
 
@@ -61,17 +62,16 @@ def data_dots(count: int, colour: str = style.BLUE, shape: str = "circle", *, sm
 
 def place_charts(page: Page, row: int, charts: Sequence[Any], height: int) -> None:
     """Side by side across the page, in a row of this height."""
-    step = (width_of(FIRST, LAST) + _GUTTER - 2) // len(charts)
+    step = (PAGE_WIDTH + GUTTER - 2) // len(charts)
     for at, chart in enumerate(charts):
-        chart.set_size({"width": step - _GUTTER, "height": height - _GUTTER})
-        page.sheet.insert_chart(row, FIRST, chart, {"description": chart.title.name, "x_offset": at * step})
+        page.place_chart(chart, row, step - GUTTER, height - GUTTER, left=at * step)
 
 
 class Plot:
     def __init__(self, page: Page, title: str, x: Axis, y: Axis) -> None:
         self.page, self.x, self.y = page, x, y
         self.chart: Any = page.book.chart("scatter", title)
-        self._unlisted: list[int] = []
+        self._listed: list[bool] = []
         # Each axis crosses at the other's low end, so neither runs through the points.
         self.chart.set_x_axis(style.axis(x.name, crossing="min", **x.scale))
         self.chart.set_y_axis(style.axis(y.name, grid=True, crossing="min", **y.scale))
@@ -83,14 +83,9 @@ class Plot:
     def add(self, name: str, x: Floats, y: Floats, look: Look, *, listed: bool = True) -> None:
         if not len(x):
             return
-        if not listed:
-            self._unlisted.append(len(self.chart.series))
+        self._listed.append(listed)
         data = series_data(self.page, x - self.x.offset, y - self.y.offset)
         self.chart.add_series({"name": name, **data, **look})
-
-    def label_last(self, texts: Sequence[str], position: str, colour: str) -> None:
-        """Write a text beside each point of the series that was added last."""
-        label_points(self.chart, texts, position, style.chart_font(9, colour))
 
     def add_fit(
         self, x: Floats, y: Floats, name: str, line: tuple[Floats, Floats], *, small: bool = False
@@ -107,9 +102,8 @@ class Plot:
         """Mark flagged points, and name them by `rows` if they are few."""
         self.add("Flagged row", x, y, style.dots(style.ORANGE, size=9 if len(x) < 20 else 5, shape="diamond"))
         if 0 < len(rows) <= _MOST_LABELS:
-            self.label_last([f"Row {row}" for row in rows], "above", style.ORANGE)
+            label_points(self.chart, [f"Row {row}" for row in rows], "above", style.ORANGE)
 
     def show_legend(self, position: str = "right") -> None:
-        self.chart.set_legend(
-            {"position": position, "font": style.chart_font(9), "delete_series": self._unlisted}
-        )
+        unlisted = [at for at, listed in enumerate(self._listed) if not listed]
+        self.chart.set_legend({"position": position, "font": style.chart_font(9), "delete_series": unlisted})

@@ -12,12 +12,13 @@ from slopewise.core.words import show
 from slopewise.core.words.equation import equation_lines
 from slopewise.templates import style
 from slopewise.templates.numbers import DAY, Display, decimals_for, figure_code, number_code
-from slopewise.templates.page import FIRST, LAST, Page, Span
+from slopewise.templates.page import FIRST, LAST, Page, Span, write_section
 
 _FIGURES = 3
 _SECOND_HALF = 5
 _CODES = {"p": '[<0.0001]"< 0.0001";0.0000', "ratio": "#,##0.00", "count": "#,##0", "share": "0.0%"}
 _LONGEST_FORMULA = 8_000
+_SHADES = {"min": style.PALE_ORANGE, "mid": style.WHITE, "max": style.MID_BLUE}
 
 
 def _cell(column: int, cell: Cell, code: str = "", missing: str = "n/a") -> Span:
@@ -59,6 +60,7 @@ def _code(field: Field, cell: Cell, estimate_code: str) -> str:
     return _CODES.get(field.kind, "")
 
 
+@write_section.register
 def write_table(section: TableSection, page: Page) -> None:
     """The first field names each row."""
     if section.json_only:
@@ -70,33 +72,25 @@ def write_table(section: TableSection, page: Page) -> None:
     _add_row(page, naming.label, labels, style.TABLE_HEAD)
     for index, (name, *cells) in enumerate(rows):
         shared, missing = _estimate_code(fields, cells), "redundant" if index in redundant else "n/a"
-        spans = [
-            _cell(
-                at,
-                field.label * bool(cell) if field.kind == "flag" else cell,
-                _code(field, cell, shared),
-                missing,
-            )
-            for at, (field, cell) in enumerate(zip(fields, cells, strict=True), _FIGURES)
-        ]
+        spans = []
+        for at, (field, cell) in enumerate(zip(fields, cells, strict=True), _FIGURES):
+            shown = field.label * bool(cell) if field.kind == "flag" else cell
+            spans.append(_cell(at, shown, _code(field, cell, shared), missing))
         _add_row(page, name if isinstance(name, str) else show(name or 0, naming.unit), spans)
 
 
+@write_section.register
 def write_correlations(section: Correlations, page: Page) -> None:
     write_table(section, page)
     fields, rows, _ = section.table
     scale = {"type": "3_color_scale"}
-    for end, value, colour in (
-        ("min", -1, style.PALE_ORANGE),
-        ("mid", 0, style.WHITE),
-        ("max", 1, style.MID_BLUE),
-    ):
+    for value, (end, colour) in enumerate(_SHADES.items(), start=-1):
         scale |= {f"{end}_type": "num", f"{end}_value": str(value), f"{end}_color": colour}
-    page.sheet.conditional_format(
-        page.row - len(rows), _FIGURES, page.row - 1, _FIGURES + len(fields) - 2, scale
-    )
+    corners = page.row - len(rows), _FIGURES, page.row - 1, _FIGURES + len(fields) - 2
+    page.sheet.conditional_format(*corners, scale)
 
 
+@write_section.register
 def write_equation(section: Equation, page: Page) -> None:
     page.heading(section.title, section.note)
     look = {"font_size": 11, "bg_color": style.GREY_TINT, **style.INSET}
@@ -122,6 +116,7 @@ def _figure(first: int, figure: Figure | None) -> list[Span]:
     return [label, _cell(last, figure.value, _CODES.get(figure.kind, ""))]
 
 
+@write_section.register
 def write_figures(section: Figures, page: Page) -> None:
     """In two halves, side by side."""
     page.heading(section.title, section.note)

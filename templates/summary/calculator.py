@@ -1,7 +1,7 @@
 """The prediction calculator that the user sees."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from xlsxwriter.utility import xl_rowcol_to_cell
@@ -15,9 +15,10 @@ from slopewise.core.words.numbers import digits_to_tell_apart
 from slopewise.core.words.ranges import range_names
 from slopewise.templates import style
 from slopewise.templates.numbers import data_decimals, entry_code
-from slopewise.templates.page import FIRST, LAST, Page, Span
+from slopewise.templates.page import FIRST, LAST, Drawing, Page, Span, write_section
 from slopewise.templates.summary.estimates import estimate_display
-from slopewise.templates.summary.workings import Entry, Workings, write_workings
+from slopewise.templates.summary.workings import Entry, Workings
+from slopewise.templates.xlsx import set_formula
 
 _VALUE, _HIGH, _REMARK = 3, 4, 5
 # A longer list is no way to choose, and each unit takes a hidden row of figures.
@@ -45,18 +46,17 @@ def _middle_row(fit: Fit, columns: Sequence[Column]) -> Floats:
             distance += np.abs(column.values - column.values.mean()) / (high - low)
     row = np.array([column.values[distance.argmin()] for column in columns])
     # Rounded as the Rows section shows it, unless that takes it outside the data.
-    tidy = np.array(
-        [
-            value if column.unit.kind == "date" else round(value, data_decimals(column.values))
-            for column, value in zip(columns, row.tolist(), strict=True)
-        ]
-    )
+    pairs = zip(columns, row.tolist(), strict=True)
+    tidy = np.array([v if c.unit.kind == "date" else round(v, data_decimals(c.values)) for c, v in pairs])
     tidy, row = (np.concatenate(fit.completed(each[:, None])) for each in (tidy, row))
     return row if fit.predict_at(tidy[None, :]).extrapolated[0] else tidy
 
 
-def write_calculator(section: FitCalculator, page: Page) -> Callable[[], None]:
-    return _Calculator(section, page).connect
+@write_section.register
+def write_calculator(section: FitCalculator, page: Page) -> Drawing:
+    calculator = _Calculator(section, page)
+    yield
+    calculator.connect()
 
 
 class _Calculator:
@@ -68,7 +68,6 @@ class _Calculator:
         self.x = _middle_row(fit, self.columns)
         self.display = estimate_display(page, fit)
         self.entries: dict[int, Entry] = {}
-        self.entry_rows: dict[int, int] = {}
         terms = zip(fit.term_predictors, fit.redundant, strict=True)
         used = {place for parts, redundant in terms if not redundant for place in parts}
         self.hints = {
@@ -108,8 +107,7 @@ class _Calculator:
         entry = Span(_VALUE, _HIGH, content, {**look, **style.INPUT, "font_size": 11})
         remark = Span(_REMARK, LAST, f"{_BEYOND} {hint}", _REMARK_LOOK)
         row = self.page.add(name, entry, remark, verbatim=True)
-        self.entry_rows[place] = row
-        self.entries[place] = Entry(xl_rowcol_to_cell(row, _VALUE, True, True), offset)
+        self.entries[place] = Entry(row, xl_rowcol_to_cell(row, _VALUE, True, True), offset)
 
     def _add_ranges(self) -> list[int]:
         if not self.fit.df_residual:
@@ -134,7 +132,7 @@ class _Calculator:
         ]
 
     def connect(self) -> None:
-        workings = write_workings(self.page, self.fit, self.entries, self.x)
+        workings = Workings(self.page, self.fit, self.entries, self.x)
         self._connect_entries(workings)
         first = self.fit.predict_at(self.x[None, :])
         self._set_result(self.result_row, _VALUE, workings.line, first.values)
@@ -158,16 +156,11 @@ class _Calculator:
 
     def _connect_entries(self, workings: Workings) -> None:
         logged = self.fit.spec.logged
-        for place, row in self.entry_rows.items():
+        for place, (row, *_) in self.entries.items():
             column = self.columns[place]
             if column.is_category:
                 request = "Choose one from the list."
-                choices = {
-                    "validate": "list",
-                    "source": f"={workings.levels[place]}",
-                    "error_message": request,
-                }
-                self.page.sheet.data_validation(row, _VALUE, row, _VALUE, choices)
+                self.page.offer(row, _VALUE, f"={workings.levels[place]}")
             elif column.unit.kind == "date":
                 request = "Type a date."
             else:
@@ -181,11 +174,12 @@ class _Calculator:
         if self.display.offset:
             formula += f"-{self.display.offset}"
         stored = float(first[0]) - self.display.offset
-        self.page.set_formula(row, column, f'IFERROR({formula},"")', stored if math.isfinite(stored) else "")
+        result = stored if math.isfinite(stored) else ""
+        set_formula(self.page.sheet, row, column, f'IFERROR({formula},"")', result)
 
     def _set_remark(self, row: int, formula: str, calm: str) -> None:
         """A remark that stands out whenever it is not the calm one."""
-        self.page.set_formula(row, _REMARK, formula, calm)
+        set_formula(self.page.sheet, row, _REMARK, formula, calm)
         remark = xl_rowcol_to_cell(row, _REMARK, True, True)
         self.page.highlight((row, _REMARK, row, LAST), f"={remark}<>{_literal(calm)}", style.WARNING)
 

@@ -12,7 +12,7 @@ from slopewise.templates import style
 from slopewise.templates.page import Page
 from slopewise.templates.sheet.plot import Axis, Plot, data_dots, fitted_axis
 from slopewise.templates.style import shorten
-from slopewise.templates.summary.strips import add_levels, jittered, name_strips, strip_axis
+from slopewise.templates.summary.strips import LONGEST_LABEL, add_levels, jittered, name_strips, strip_axis
 
 _LINE_POINTS = 81
 GROUP_LOOKS = (
@@ -23,8 +23,6 @@ GROUP_LOOKS = (
     ("#B08800", "triangle", "long_dash"),
     (style.GREY, "square", "dash_dot"),
 )
-_LETTERS_ACROSS = 100
-_LONGEST_NAME = 36
 
 
 def data_chart(page: Page, fit: Fit, drawn: Indices, marked: Indices) -> Plot:
@@ -41,7 +39,7 @@ def data_chart(page: Page, fit: Fit, drawn: Indices, marked: Indices) -> Plot:
 
 
 def _name(column: Column) -> str:
-    return shorten(column.name, _LONGEST_NAME)
+    return shorten(column.name, LONGEST_LABEL)
 
 
 def outcome_axis(page: Page, fit: Fit, *lines: Floats, points: Floats | None = None, ticks: int = 6) -> Axis:
@@ -59,32 +57,27 @@ def _predictor_axis(page: Page, fit: Fit, x: Column) -> Axis:
     return fitted_axis(page, x.name, x.values, x.unit, ticks=8, logged=bool(fit.spec.logged))
 
 
-def _grid(fit: Fit, values: Floats) -> Floats:
-    grid: Floats = (np.geomspace if fit.spec.logged and values.min() > 0 else np.linspace)(
-        values.min(), values.max(), _LINE_POINTS
-    )
-    return grid
-
-
-def _has_ranges(fit: Fit) -> bool:
-    return fit.residual_se > 0
+def spaced(values: Floats, is_logged: bool, count: int = _LINE_POINTS) -> Floats:
+    """Points from the least to the greatest, evenly along their axis."""
+    space = np.geomspace if is_logged and values.min() > 0 else np.linspace
+    return np.asarray(space(values.min(), values.max(), count))
 
 
 def _line(page: Page, fit: Fit, drawn: Indices, x: Column) -> tuple[Plot, Floats]:
-    y, grid = fit.data.outcome, _grid(fit, x.values)
+    y, grid = fit.data.outcome, spaced(x.values, bool(fit.spec.logged))
     points = np.column_stack(fit.completed([grid] * len(fit.data.predictors)))
     line = fit.predict_at(points)
     y_axis = outcome_axis(page, fit, line.values, line.low, line.high)
     plot = Plot(page, f"{_name(y)} against {_name(x)}", _predictor_axis(page, fit, x), y_axis)
     name = "Fitted line" if fit.spec.is_straight and not fit.handmade else "Fitted curve"
     plot.add_fit(x.values[drawn], y.values[drawn], name, (grid, line.values))
-    if _has_ranges(fit):
+    if fit.residual_se > 0:
         for_one, for_average = range_names(fit)
         # Each point of a widened range takes a pass over the rows.
         some = slice(None, None, 4 if answer_fit(fit).allowances else 1)
         for name, at, (low, high), look in (
             (for_average, grid[some], mean_range(fit, points[some]), style.stroke(style.NAVY, width=0.75)),
-            (for_one, grid, (line.low, line.high), style.stroke(style.GREY, width=1, dash="dash")),
+            (for_one, grid, (line.low, line.high), style.GUIDE_LINE),
         ):
             plot.add(name, at, low, look)
             plot.add(name, at, high, look, listed=False)
@@ -100,10 +93,10 @@ def _line_for_each_group(
         title += f" (the lines were made parallel{' in logs' * fit.spec.link.is_log})"
     plot = Plot(page, title, _predictor_axis(page, fit, x), outcome_axis(page, fit, fit.fitted))
     for code, (level, (colour, shape, dash)) in enumerate(zip(group.levels, GROUP_LOOKS, strict=False)):
-        name = shorten(level, _LONGEST_NAME)
+        name = shorten(level, LONGEST_LABEL)
         rows = drawn[group.values[drawn] == code]
         plot.add(name, x.values[rows], y.values[rows], data_dots(len(drawn), colour, shape))
-        grid = _grid(fit, x.values[group.values == code])
+        grid = spaced(x.values[group.values == code], bool(fit.spec.logged))
         inputs = [grid if column is x else np.full_like(grid, code) for column in fit.data.predictors]
         line = fit.predict_at(np.column_stack(fit.completed(inputs))).values
         plot.add(f"{name}, fitted", grid, line, style.stroke(colour, dash=dash))
@@ -118,9 +111,9 @@ def _strips(page: Page, fit: Fit, drawn: Indices) -> tuple[Plot, Floats]:
     plot = Plot(page, f"{_name(y)} by {_name(group)}", strip_axis(group.name, len(places)), y_axis)
     x = jittered(group.values)
     plot.add("Data", x[drawn], y.values[drawn], data_dots(len(drawn)))
-    ends = [low, high] * _has_ranges(fit)
+    ends = [low, high] * (fit.residual_se > 0)
     add_levels(plot, fit.spec.link.centre.capitalize(), means.values, range_names(fit)[1], ends)
-    name_strips(plot, group.levels, _LETTERS_ACROSS)
+    name_strips(plot, group.levels)
     return plot, x
 
 

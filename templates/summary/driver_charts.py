@@ -1,26 +1,22 @@
 """The first page's charts for several predictors: what matters most, and each main driver's effect."""
 
-from collections.abc import Callable
-from typing import Any
-
 import numpy as np
 
 from slopewise.core.analyses.drivers import Driver, rank_drivers
 from slopewise.core.analyses.partial import Averaging, PartialEffect, moderator_of
 from slopewise.core.arrays import Floats, Indices
 from slopewise.core.cells import Unit
-from slopewise.core.model import Fit
 from slopewise.core.model.specification import is_flag
 from slopewise.core.report.drivers import DriverCharts, share_bars
 from slopewise.core.words import show_level
 from slopewise.core.words.interactions import moderator_values
 from slopewise.templates import style
-from slopewise.templates.page import Page
+from slopewise.templates.page import Drawing, Page, write_section
 from slopewise.templates.sheet.bars import bar_chart
 from slopewise.templates.sheet.plot import Axis, Plot, data_dots, fitted_axis, place_charts
 from slopewise.templates.sheet.printing import FIRST_PAGE_HEIGHT
 from slopewise.templates.style import shorten
-from slopewise.templates.summary.data_chart import GROUP_LOOKS, actual_against_fitted, outcome_axis
+from slopewise.templates.summary.data_chart import GROUP_LOOKS, actual_against_fitted, outcome_axis, spaced
 from slopewise.templates.summary.logistic_charts import share_axis
 from slopewise.templates.summary.strips import add_levels, jittered, name_strips, strip_axis
 
@@ -35,48 +31,37 @@ _Line = tuple[str, PartialEffect, Indices]
 """A value of the moderator: its name, its line, and which of the drawn rows have it."""
 
 
-def write_driver_charts(section: DriverCharts, page: Page) -> Callable[[], None]:
-    fit = section.fit
-    page.heading(section.title, _note(fit))
-    is_ranked = len(rank_drivers(fit).drivers) > 1
+@write_section.register
+def write_driver_charts(section: DriverCharts, page: Page) -> Drawing:
+    fit, bars = section.fit, share_bars(section.fit)
+    is_ranked, is_clear = len(bars) > 1, [clear for *_, clear in bars]
+    sample = f" (a sample of {_MOST_POINTS:,})" * (fit.n > _MOST_POINTS)
+    level = show_level(fit.options.level)
+    note = f"Lines show each effect with the rest held equal, and dashes its {level} range."
+    note += f" Dots are the rows{sample}, adjusted for the rest." * (not fit.is_logistic)
+    note += " A pale bar is one that chance could explain." * (is_ranked and not all(is_clear))
+    page.heading(section.title, note)
     height = min(max(FIRST_PAGE_HEIGHT - page.height, _LEAST_HEIGHT), _MOST_HEIGHT) // 2
     count = is_ranked + len(section.drivers)
     # Actual against fitted fills a gap.
     has_filler = count < 4 and not fit.is_logistic
     rows = [page.gap(height) for _ in range(1 + (count + has_filler > 2))]
-
-    def draw() -> None:
-        # The residual of a yes or a no shows nothing.
-        dots = 0 if fit.is_logistic else min(fit.n, _MOST_POINTS)
-        drawn = np.sort(np.random.default_rng(0).choice(fit.n, dots, replace=False))
-        averaging, lower = Averaging(fit), max(len(section.drivers) - 1, 2)
-        charts = [
-            _EffectChart(page, averaging, driver, drawn, lower if at else 2).plot.chart
-            for at, driver in enumerate(section.drivers)
-        ]
-        if is_ranked:
-            charts.insert(0, _share_chart(page, fit))
-        if has_filler:
-            charts.append(actual_against_fitted(page, fit, drawn)[0].chart)
-        for row, own in zip(rows, (charts[:2], charts[2:]), strict=False):
-            place_charts(page, row, own, height)
-
-    return draw
-
-
-def _note(fit: Fit) -> str:
-    sample = f" (a sample of {_MOST_POINTS:,})" * (fit.n > _MOST_POINTS)
-    level = show_level(fit.options.level)
-    text = f"Lines show each effect with the rest held equal, and dashes its {level} range."
-    text += f" Dots are the rows{sample}, adjusted for the rest." * (not fit.is_logistic)
-    is_pale = not all(clear for *_, clear in share_bars(fit)) and len(rank_drivers(fit).drivers) > 1
-    return text + " A pale bar is one that chance could explain." * is_pale
-
-
-def _share_chart(page: Page, fit: Fit) -> Any:
-    bars = share_bars(fit)
-    title = f"Share of the variation explained{' (estimated)' * bool(rank_drivers(fit).method)}"
-    return bar_chart(page, title, [bar[:2] for bar in bars], Unit("percent"), [bar[2] for bar in bars])
+    yield
+    # The residual of a yes or a no shows nothing.
+    dots = 0 if fit.is_logistic else min(fit.n, _MOST_POINTS)
+    drawn = np.sort(np.random.default_rng(0).choice(fit.n, dots, replace=False))
+    averaging, lower = Averaging(fit), max(len(section.drivers) - 1, 2)
+    charts = [
+        _EffectChart(page, averaging, driver, drawn, lower if at else 2).plot.chart
+        for at, driver in enumerate(section.drivers)
+    ]
+    if is_ranked:
+        title = f"Share of the variation explained{' (estimated)' * bool(rank_drivers(fit).method)}"
+        charts.insert(0, bar_chart(page, title, [bar[:2] for bar in bars], Unit("percent"), is_clear))
+    if has_filler:
+        charts.append(actual_against_fitted(page, fit, drawn)[0].chart)
+    for row, own in zip(rows, (charts[:2], charts[2:]), strict=False):
+        place_charts(page, row, own, height)
 
 
 class _EffectChart:
@@ -92,11 +77,8 @@ class _EffectChart:
         self.average = averaging.along(place, self._grid(column.values), {})
         self.heights = self._heights(self.average)
         moderator, lines = self._lines()
-        invert, average = fit.spec.link.invert, self.average
-        band = [invert(average.line + side * average.margin) for side in (-1, 1)]
-        edges = [
-            invert(line + side * margin) for _, (_, line, margin), _ in lines for side in (-1, 1)
-        ] or band
+        invert, band = fit.spec.link.invert, self._edges(self.average)
+        edges = [edge for _, effect, _ in lines for edge in self._edges(effect)] or band
         if fit.is_logistic:
             y_axis = share_axis(page, fit, "Probability", *edges)
         else:
@@ -119,11 +101,11 @@ class _EffectChart:
             self.plot.show_legend("bottom")
 
     def _grid(self, values: Floats) -> Floats:
-        if self.levels:
-            return np.unique(values)
-        spaced = np.geomspace if self.place in self.fit.spec.logged else np.linspace
-        grid: Floats = spaced(values.min(), values.max(), _LINE_POINTS)
-        return grid
+        is_logged = self.place in self.fit.spec.logged
+        return np.unique(values) if self.levels else spaced(values, is_logged, _LINE_POINTS)
+
+    def _edges(self, effect: PartialEffect) -> list[Floats]:
+        return [self.fit.spec.link.invert(effect.line + side * effect.margin) for side in (-1, 1)]
 
     def _heights(self, effect: PartialEffect) -> Floats:
         line: Floats = np.interp(self.column.values[self.drawn], effect.grid, effect.line)
@@ -165,8 +147,8 @@ class _EffectChart:
             return
         looks = GROUP_LOOKS if lines else [(style.NAVY, "", "solid")]
         effects = [(name, effect) for name, effect, _ in lines] or [("Effect", self.average)]
-        for (name, (grid, line, margin)), (colour, _, dash) in zip(effects, looks, strict=False):
-            self.plot.add(name, grid, invert(line), style.stroke(colour, dash=dash), listed=is_last)
-            for edge in (line - margin, line + margin):
-                look = style.stroke(colour, width=0.75, dash="dash")
-                self.plot.add("Range", grid, invert(edge), look, listed=False)
+        for (name, effect), (colour, _, dash) in zip(effects, looks, strict=False):
+            line, thin = style.stroke(colour, dash=dash), style.stroke(colour, width=0.75, dash="dash")
+            self.plot.add(name, effect.grid, invert(effect.line), line, listed=is_last)
+            for edge in self._edges(effect):
+                self.plot.add("Range", effect.grid, edge, thin, listed=False)

@@ -3,7 +3,13 @@
 import numpy as np
 
 from slopewise.core.model import Fit
-from slopewise.templates.numbers import PLAIN, Display, data_decimals, decimals_for, number_code
+from slopewise.templates.numbers import (
+    PLAIN,
+    Display,
+    decimals_for,
+    decimals_to_show,
+    number_code,
+)
 from slopewise.templates.page import Page
 
 
@@ -15,10 +21,7 @@ def estimate_decimals(fit: Fit) -> int:
     if fit.spec.link.is_log and miss:
         # A miss is then a share of the value, so the smallest values need the most decimals.
         miss = 10 * fit.typical_miss * float(fit.fitted.min())
-    typed = data_decimals(fit.data.outcome.values)
-    decimals = min(decimals_for(miss, 3), max(typed, 0) + 2) if miss else typed + 2
-    # Money is written with two decimals or none.
-    return 2 if decimals == 1 and fit.data.outcome.unit.symbol else decimals
+    return decimals_to_show(fit.data.outcome, miss or None)
 
 
 def estimate_display(page: Page, fit: Fit) -> Display:

@@ -5,14 +5,8 @@ import numpy as np
 from slopewise.core.cells import Column
 from slopewise.core.report.regression import FittedRows, PredictedRows
 from slopewise.templates import style
-from slopewise.templates.page import LONGEST_NAME, Page
-from slopewise.templates.sheet.listing import (
-    data_column,
-    number_column,
-    row_column,
-    text_column,
-    write_listing,
-)
+from slopewise.templates.page import LONGEST_NAME, Page, write_section
+from slopewise.templates.sheet.listing import Listing
 from slopewise.templates.style import shorten
 from slopewise.templates.summary.estimates import estimate_display, residual_display
 from slopewise.templates.summary.sample import MOST_ROWS
@@ -22,6 +16,7 @@ _FEW_ROWS = 15
 _FLAG = {**style.WARNING, "shrink": True}
 
 
+@write_section.register
 def write_rows(section: FittedRows, page: Page) -> None:
     fit, flags, data = section.fit, section.flags, section.fit.data
     note = f"Residual is {data.outcome.name} minus Fitted."
@@ -39,49 +34,40 @@ def write_rows(section: FittedRows, page: Page) -> None:
     if not len(listed):
         page.heading(section.title, note)
         return
-    columns = [row_column(page, data.rows[listed])]
+    listing = Listing(page)
+    listing.row_numbers(data.rows[listed])
     if data.inputs.labels is not None:
-        columns.append(text_column(page, "Label", lambda at: shorten(data.label(listed[at]), LONGEST_NAME)))
-    outcome = Column(data.outcome.name, data.outcome.values, data.classes, data.outcome.unit)
+        listing.texts("Label", lambda at: shorten(data.label(listed[at]), LONGEST_NAME))
     clusters = [data.cluster] if data.cluster and not any(data.cluster is c for c in data.within) else []
-    columns += [
-        data_column(page, column, column.values[listed]) for column in (*clusters, *data.x_columns, outcome)
-    ]
-    if data.inputs.weights and data.weights is not None:
-        weights = data.inputs.weights.take(data.positions)
-        columns.append(data_column(page, weights, weights.values[listed]))
+    outcome = Column(data.outcome.name, data.outcome.values, data.classes, data.outcome.unit)
+    weights = [data.inputs.weights.take(data.positions)] if data.inputs.weights else []
+    for column in (*clusters, *data.x_columns, outcome, *weights):
+        listing.data(column, column.values[listed])
+    listing.numbers("Fitted", fit.fitted[listed], estimate_display(page, fit))
+    listing.numbers("Residual", fit.residuals[listed], residual_display(fit))
     flag_at = dict(zip(np.searchsorted(listed, list(flags)).tolist(), flags.values(), strict=True))
-    columns += [
-        number_column(page, "Fitted", fit.fitted[listed], estimate_display(page, fit)),
-        number_column(page, "Residual", fit.residuals[listed], residual_display(fit)),
-        text_column(page, "Flag", flag_at.get, _FLAG),
-    ]
+    listing.texts("Flag", flag_at.get, _FLAG)
     if len(listed) > _FEW_ROWS:
         page.breaks.append(page.row)
-    write_listing(page, section.title, note, columns, len(listed))
+    listing.write(section.title, note, len(listed))
 
 
+@write_section.register
 def write_predictions(section: PredictedRows, page: Page) -> None:
     fit, waiting = section.fit, section.fit.data.unanswered
     if not len(waiting.rows):
         return
-    predicted = fit.predict_at(waiting.x)
-    display = estimate_display(page, fit)
-    columns = [row_column(page, waiting.rows)]
+    _, values, low, high, outside = np.array(section.table.rows, np.float64).T
+    listing, display = Listing(page), estimate_display(page, fit)
+    listing.row_numbers(waiting.rows)
     if any(waiting.labels):
-        columns.append(text_column(page, "Label", lambda at: shorten(waiting.labels[at], LONGEST_NAME)))
-    columns += [data_column(page, *pair) for pair in zip(fit.data.x_columns, waiting.x.T, strict=True)]
-    columns.append(
-        number_column(page, "Probability" if fit.is_logistic else "Prediction", predicted.values, display)
-    )
+        listing.texts("Label", lambda at: shorten(waiting.labels[at], LONGEST_NAME))
+    for column, cells in zip(fit.data.x_columns, waiting.x.T, strict=True):
+        listing.data(column, cells)
+    listing.numbers("Probability" if fit.is_logistic else "Prediction", values, display)
     if fit.df_residual:
-        low, high = fit.bounds(predicted)
-        columns += [number_column(page, "Low", low, display), number_column(page, "High", high, display)]
-
-    def flag(at: int) -> str:
-        if not np.isfinite(predicted.values[at]):
-            return "No prediction"
-        return "Extrapolation" if predicted.extrapolated[at] else ""
-
-    columns.append(text_column(page, "Flag", flag, _FLAG))
-    write_listing(page, section.title, section.note, columns, len(waiting.rows), share=0.5)
+        listing.numbers("Low", low, display)
+        listing.numbers("High", high, display)
+    flags = np.select([~np.isfinite(values), outside > 0], ["No prediction", "Extrapolation"], "").tolist()
+    listing.texts("Flag", flags.__getitem__, _FLAG)
+    listing.write(section.title, section.note, len(values), share=0.5)

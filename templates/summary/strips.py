@@ -8,14 +8,15 @@ from slopewise.core.arrays import Floats
 from slopewise.templates import style
 from slopewise.templates.sheet.plot import BLANK_LABELS, Axis, Plot
 from slopewise.templates.style import shorten
+from slopewise.templates.xlsx import label_points
 
 _WIDTH = 0.3
-_LONGEST_NAME = 36
+LONGEST_LABEL = 36
 
 
 def strip_axis(name: str, count: int) -> Axis:
     scale = {"min": -0.5, "max": count - 0.5, "major_unit": 1, "num_format": BLANK_LABELS}
-    return Axis(shorten(name, _LONGEST_NAME), scale)
+    return Axis(shorten(name, LONGEST_LABEL), scale)
 
 
 def jittered(codes: Floats) -> Floats:
@@ -31,12 +32,12 @@ def add_levels(plot: Plot, name: str, heights: Floats, range_name: str, ends: Se
 
     plot.add(name, *bars(heights), style.stroke())
     if ends:
-        plot.add(range_name, *bars(*ends), style.stroke(style.GREY, width=1, dash="dash"))
+        plot.add(range_name, *bars(*ends), style.GUIDE_LINE)
 
 
-def name_strips(plot: Plot, levels: Sequence[str], letters_across: int) -> None:
+def name_strips(plot: Plot, levels: Sequence[str], letters_across: int = 100) -> None:
     names = [shorten(level, max(min(letters_across // len(levels), 25), 3)) for level in levels]
     places = np.arange(len(levels), dtype=np.float64)
     floor = np.full_like(places, plot.y.scale["min"] + plot.y.offset)
     plot.add("Names", places, floor, {"marker": {"type": "none"}}, listed=False)
-    plot.label_last(names, "below", style.INK)
+    label_points(plot.chart, names, "below")

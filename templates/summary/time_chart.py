@@ -1,6 +1,5 @@
 """The outcome and what was fitted, over time."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -9,17 +8,19 @@ from slopewise.core.data.structure import Times
 from slopewise.core.model import Fit
 from slopewise.core.report.regression import OverTime
 from slopewise.templates import style
-from slopewise.templates.page import Page
+from slopewise.templates.page import Drawing, Page, write_section
 from slopewise.templates.sheet.plot import Plot, fitted_axis, place_charts
 
 _MOST_PERIODS = 400
 _HEIGHT = 320
 
 
-def write_over_time(section: OverTime, page: Page) -> Callable[[], None]:
+@write_section.register
+def write_over_time(section: OverTime, page: Page) -> Drawing:
     page.heading(section.title, section.note)
     row = page.gap(_HEIGHT)
-    return lambda: place_charts(page, row, [time_chart(page, section.fit, section.times, ticks=8)], _HEIGHT)
+    yield
+    place_charts(page, row, [time_chart(page, section.fit, section.times, ticks=8)], _HEIGHT)
 
 
 def time_chart(page: Page, fit: Fit, times: Times, *, ticks: int) -> Any:

@@ -13,80 +13,65 @@ from slopewise.core.arrays import Floats
 from slopewise.core.model import Fit
 from slopewise.core.model.terms import Centred, Intercept, Level, Log, Number, Product, Term
 from slopewise.templates.page import Page, Stash
-from slopewise.templates.xlsx import Formulas, Numbers, Texts
+from slopewise.templates.runs import Formulas, Numbers, Texts
 
 
 class Entry(NamedTuple):
     """A cell that the user types in."""
 
+    row: int
     address: str
     offset: int
     """Added to a date, to make it a 1900 day number."""
 
 
-class Workings(NamedTuple):
+class Workings:
     """Parts of formulas. Those for numbers fail or are text while an input is unusable."""
 
-    levels: dict[int, Stash]
-    """The choices for each predictor that is a category."""
-    values: Stash
-    """Each predictor as a number; empty text where its input is unusable."""
-    outside: Stash
-    """1 for each predictor that is outside the data's range."""
-    unusual: str
-    """Whether no row of the data has a combination like this."""
-    line: str
-    margin: str
-    mean_margin: str
+    def __init__(self, page: Page, fit: Fit, entries: Mapping[int, Entry], x: Floats) -> None:
+        """`x` is what the entries hold at first, which is inside the data. A handmade column has no entry."""
+        columns = fit.data.x_columns[: len(x)]
+        self.levels = {
+            place: page.stash(len(column.levels), Texts(column.levels.__getitem__))
+            for place, column in enumerate(columns)
+            if column.is_category
+        }
+        """The choices for each predictor that is a category."""
+        self.values = values = _values(page, fit, entries, self.levels, x)
+        """Each predictor as a number; empty text where its input is unusable."""
+        low, high = (_constants(page, [end(column.values) for column in columns]) for end in (np.min, np.max))
+        beyond = [
+            f"IF(ISNUMBER({values.cell(at)}),IF(OR({values.cell(at)}<{low.cell(at)},"
+            f"{values.cell(at)}>{high.cell(at)}),1,0),0)"
+            for at in range(len(columns))
+        ]
+        self.outside = _formulas(page, beyond, np.zeros(len(columns)))
+        """1 for each predictor that is outside the data's range."""
+        *unit_shifts, unit_level, unit_variance = _unit_parts(page, fit, values)
+        basis, form = _basis(page, fit, values, unit_shifts, x), fit.centred
+
+        def times_basis(matrix: Floats) -> str:
+            return f"MMULT({_matrix(page, matrix)},{basis})"
+
+        figures = [form.constant, fit.t_multiplier, fit.residual_se, fit.typical_miss, fit.most_leverage]
+        constant, t, residual_se, miss, leverage = map(_constants(page, figures).cell, range(len(figures)))
+        distance = spread = f"SUMPRODUCT({times_basis(form.whitener)}^2)"
+        if fit.covariance.is_robust and fit.residual_se > 0:
+            spread = f"SUMPRODUCT({times_basis(fit.spread_factor / fit.residual_se)}^2)"
+        # Spreads are in units of the residual SE, whose square could overflow.
+        new_row = f"({miss}/{residual_se})^2" if fit.residual_se > 0 else "0"
+        unusual = f"{distance}>{leverage}"
+        if fit.redundant.any():
+            unusual = f"OR({unusual},SUMPRODUCT((ABS({times_basis(fit.aliases)})>1)*1)>0)"
+        self.unusual = unusual if len(fit.data.predictors) > 1 else "FALSE"
+        """Whether no row of the data has a combination like this."""
+        self.line = f"{constant}{unit_level}+SUMPRODUCT({times_basis(form.coefficients[:, None])})"
+        self.margin = f"{t}*{residual_se}*SQRT({spread}{unit_variance}+{new_row})"
+        self.mean_margin = f"{t}*{residual_se}*SQRT({spread}{unit_variance})"
 
 
-def write_workings(page: Page, fit: Fit, entries: Mapping[int, Entry], x: Floats) -> Workings:
-    """`x` is what the entries hold at first, which is inside the data. A handmade column has no entry."""
-    predictors, columns = fit.data.predictors, fit.data.x_columns[: len(x)]
-    levels = {
-        place: page.stash(len(column.levels), Texts(column.levels.__getitem__))
-        for place, column in enumerate(columns)
-        if column.is_category
-    }
-    values = _values(page, fit, entries, levels, x)
-    ranges = np.array([(column.values.min(), column.values.max()) for column in columns])
-    low, high = (_constants(page, ends) for ends in ranges.T)
-    beyond = [
-        f"IF(ISNUMBER({values.cell(at)}),IF(OR({values.cell(at)}<{low.cell(at)},"
-        f"{values.cell(at)}>{high.cell(at)}),1,0),0)"
-        for at in range(len(columns))
-    ]
-    outside = _formulas(page, beyond, np.zeros(len(columns)))
-    *unit_shifts, unit_level, unit_variance = _unit_parts(page, fit, values)
-    basis = _basis(page, fit, values, unit_shifts, x)
-
-    form = fit.centred
-    figures = np.array(
-        [form.constant, fit.t_multiplier, fit.residual_se, fit.typical_miss, fit.most_leverage]
-    )
-    constant, t, residual_se, miss, most_leverage = map(_constants(page, figures).cell, range(len(figures)))
-    distance = spread = _squared_length(page, basis, form.whitener)
-    if fit.covariance.is_robust and fit.residual_se > 0:
-        spread = _squared_length(page, basis, fit.spread_factor / fit.residual_se)
-    spread += unit_variance
-    # Spreads are in units of the residual SE, whose square could overflow.
-    new_row = f"({miss}/{residual_se})^2" if fit.residual_se > 0 else "0"
-    unusual = f"{distance}>{most_leverage}"
-    if fit.redundant.any():
-        unusual = f"OR({unusual},SUMPRODUCT((ABS(MMULT({_matrix(page, fit.aliases)},{basis}))>1)*1)>0)"
-    return Workings(
-        levels,
-        values,
-        outside,
-        unusual=unusual if len(predictors) > 1 else "FALSE",
-        line=f"{constant}{unit_level}+SUMPRODUCT(MMULT({_matrix(page, form.coefficients[:, None])},{basis}))",
-        margin=f"{t}*{residual_se}*SQRT({spread}+{new_row})",
-        mean_margin=f"{t}*{residual_se}*SQRT({spread})",
-    )
-
-
-def _constants(page: Page, values: Floats) -> Stash:
-    return page.stash(len(values), Numbers(values))
+def _constants(page: Page, values: Floats | Sequence[float]) -> Stash:
+    return page.stash(len(values), Numbers(np.asarray(values)))
 
 
 def _formulas(page: Page, texts: Sequence[str], results: Floats) -> Stash:
@@ -96,10 +81,6 @@ def _formulas(page: Page, texts: Sequence[str], results: Floats) -> Stash:
 def _matrix(page: Page, matrix: Floats) -> Stash:
     """The transpose, ready to multiply the basis."""
     return page.stash(matrix.shape[1], *map(Numbers, matrix))
-
-
-def _squared_length(page: Page, basis: Stash, matrix: Floats) -> str:
-    return f"SUMPRODUCT(MMULT({_matrix(page, matrix)},{basis})^2)"
 
 
 def _number(entry: Entry, logged: bool) -> str:
@@ -129,7 +110,7 @@ def _values(
     typed = _formulas(page, readings, np.where([place in entries for place in range(len(x))], x, 0.0))
     readings = list(map(typed.cell, range(len(x))))
     for place, (term, factor) in fit.handmade.items():
-        readings[place] = _if_usable(term, typed, page, f"*{_constants(page, np.array([factor]))}")
+        readings[place] = _if_usable(term, typed, page, f"*{_constants(page, [factor])}")
     return _formulas(page, readings, x)
 
 
@@ -192,7 +173,7 @@ def _(term: Level, values: Stash, page: Page) -> str:
 
 @_expression.register
 def _(term: Centred, values: Stash, page: Page) -> str:
-    constants = _constants(page, np.array([term.centre, term.scale]))
+    constants = _constants(page, [term.centre, term.scale])
     return f"(({_expression(term.variable, values, page)}-{constants.cell(0)})/{constants.cell(1)})"
 
 

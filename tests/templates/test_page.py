@@ -1,6 +1,6 @@
 import numpy as np
 
-from slopewise.templates.xlsx import Numbers
+from slopewise.templates.runs import Numbers
 from tests.templates.summary.sheets import new_page, saved
 
 EXCELS_TALLEST_ROW = 409

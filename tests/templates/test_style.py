@@ -71,9 +71,9 @@ def test_shortening_cuts_between_words_where_it_can():
 
 def test_a_chart_says_that_it_plots_hidden_cells_and_leaves_gaps():
     with Book(stream := BytesIO()) as book:
-        chart = book.chart("line", "Plan", legend=True)
+        chart = book.chart("line", "Plan")
         chart.add_series({"values": ["Plan", 1, 0, 2, 0]})
         book.add_worksheet("Plan").insert_chart("A5", chart)
     with ZipFile(stream) as package:
         xml = package.read("xl/charts/chart1.xml").decode()
-    assert '</c:legend><c:plotVisOnly val="0"/><c:dispBlanksAs val="gap"/></c:chart>' in xml
+    assert '</c:plotArea><c:plotVisOnly val="0"/><c:dispBlanksAs val="gap"/></c:chart>' in xml

@@ -6,8 +6,9 @@ import openpyxl
 import pytest
 from python_calamine import CalamineWorkbook
 
+from slopewise.templates.runs import Formulas, Numbers, Run, Texts
 from slopewise.templates.style import printable
-from slopewise.templates.xlsx import Book, BulkBook, Formulas, Numbers, Run, SpillSheet, Texts
+from slopewise.templates.xlsx import Book, BulkBook, SpillSheet
 from tests.templates.summary.sheets import AWKWARD_TEXTS, saved
 
 

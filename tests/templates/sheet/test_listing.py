@@ -1,12 +1,15 @@
 import numpy as np
 
-from slopewise.templates.sheet.listing import LAST_LISTED_ROW, row_column, text_column, write_listing
+from slopewise.templates.sheet.listing import LAST_LISTED_ROW, Listing
 from slopewise.templates.summary.sample import MOST_ROWS
 from tests.templates.summary.sheets import new_page, saved
 
 
 def listed(count, page, width=1):
-    write_listing(page, "Rows", "", [row_column(page, np.arange(count))] * width, count)
+    listing = Listing(page)
+    for _ in range(width):
+        listing.row_numbers(np.arange(count))
+    listing.write("Rows", "", count)
     return page
 
 
@@ -28,7 +31,9 @@ def test_a_full_sheet_of_rows_leaves_room_for_the_hidden_ones():
 
 def test_a_row_is_as_tall_as_its_wrapped_text():
     page, labels = new_page(), ["Short", "A label that is far too long for one line"]
-    write_listing(page, "Rows", "", [text_column(page, "Label", labels.__getitem__)], 2)
+    listing = Listing(page)
+    listing.texts("Label", labels.__getitem__)
+    listing.write("Rows", "", 2)
     sheet = saved(page.book)
     assert sheet.row_dimensions[page.row - 1].height is None
     assert sheet.row_dimensions[page.row].height >= 3 * 12.75
