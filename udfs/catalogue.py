@@ -25,6 +25,10 @@ class CatalogueEntry(NamedTuple):
     function: Callable[..., Result]
     arguments: tuple[Argument, ...]
 
+    @property
+    def signature(self) -> str:
+        return f"{self.name}({', '.join(f'[{a.name}]' if a.optional else a.name for a in self.arguments)})"
+
 
 def _describe(function: Callable[..., Result]) -> CatalogueEntry:
     summary, _, details = (inspect.getdoc(function) or "").partition("\n\n")

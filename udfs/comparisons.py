@@ -13,6 +13,7 @@ from slopewise.core.limits import paced
 from slopewise.core.model import Fit
 from slopewise.core.model.subfits import fit_groups, fit_windows
 from slopewise.core.report.models import models_table
+from slopewise.core.suggestion import check_searchable, suggest
 from slopewise.udfs.definition import Help, OptionText, Result, Weights, X, Y, formula
 from slopewise.udfs.inputs import fit_of, option_texts, read_count, read_data, read_options
 from slopewise.udfs.results import Spill, beside_input, numbers, rectangle, spill, with_errors, with_header
@@ -99,3 +100,17 @@ def LR_ROLLING(x: X, y: Y, window: Window, options: OptionText = None, weights: 
     return with_header(
         beside_input(figures, data.positions[length - 1 :], layout, headings), layout, headings
     )
+
+
+@formula
+def LR_SUGGEST(x: X, y: Y, options: OptionText = None, weights: Weights = None) -> Result:
+    """Options for a model that predicts better, or empty text if this one is as good. x comes first.
+
+    It tries logs, curves, interactions, codes as categories, lags and leaving columns out, and judges each on
+    rows that the fit has not seen. The text includes your other options, so any formula can take it. A model
+    of more than 120 terms gives #NUM!.
+    """
+    fit = fit_of(x, y, options, weights)
+    check_searchable(fit)
+    suggestion = suggest(fit)
+    return suggestion.text if suggestion else ""

@@ -31,11 +31,6 @@ def _trust(fit: Fit) -> list[str]:
     return [left_out_notice(fit.data), f"{verdict.headline}. {verdict.text}"]
 
 
-def explanation(fit: Fit) -> Spill:
-    warnings = [check.text for check in diagnose(fit).checks if check.status == "Warning"]
-    return lines([*(finding.text for finding in explain(fit)), *_trust(fit), *warnings])
-
-
 @formula
 def LR_EQUATION(x: X, y: Y, options: OptionText = None, weights: Weights = None) -> Result:
     """The fitted equation as text, with enough digits to predict from. x comes first."""
@@ -46,7 +41,9 @@ def LR_EQUATION(x: X, y: Y, options: OptionText = None, weights: Weights = None)
 @formula
 def LR_EXPLAIN(x: X, y: Y, options: OptionText = None, weights: Weights = None) -> Result:
     """What the fit means and whether to trust it, in plain sentences, one to a row. x comes first."""
-    return explanation(fit_of(x, y, options, weights))
+    fit = fit_of(x, y, options, weights)
+    warnings = [check.text for check in diagnose(fit).checks if check.status == "Warning"]
+    return lines([*(finding.text for finding in explain(fit)), *_trust(fit), *warnings])
 
 
 @formula
@@ -77,16 +74,9 @@ def LR_SUMMARY(x: X, y: Y, options: OptionText = None, weights: Weights = None) 
     effects = average_effects(fit)
     chosen = f"Options: {fit.options}." if fit.options.changed() else ""
     block = lines([headline(fit), explain(fit)[0].text, *_trust(fit), chosen])
-    if not repeats_coefficients(fit, effects):
-        block += [[], *spill(effect_table(fit, effects))]
-    for table in (
-        spill(coefficient_table(fit)),
-        statistics(fit, with_miss=True),
-        spill(anova_table(fit)),
-        _checks(fit),
-    ):
-        block += [[], *table]
-    return rectangle(block)
+    tables = [] if repeats_coefficients(fit, effects) else [spill(effect_table(fit, effects))]
+    tables += [spill(coefficient_table(fit)), statistics(fit, with_miss=True), spill(anova_table(fit))]
+    return rectangle(block + [row for table in (*tables, _checks(fit)) for row in ([], *table)])
 
 
 @formula

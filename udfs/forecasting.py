@@ -5,8 +5,9 @@ from typing import Annotated, Any
 from slopewise.core.data.dataset import Dataset
 from slopewise.core.data.ranges import Placed, aligned_series, as_rectangle, one_series
 from slopewise.core.errors import NUM, InputError, ShapeError
-from slopewise.core.forecast import MAX_PERIODS, Forecast, describe, for_reading, forecast_table
+from slopewise.core.forecast import MAX_PERIODS, Forecast, describe, for_reading
 from slopewise.core.options import Options
+from slopewise.core.report.forecast_tables import forecast_table
 from slopewise.udfs.definition import Help, Result, Weights, formula
 from slopewise.udfs.inputs import read_count, read_data, read_options
 from slopewise.udfs.results import lines, spill

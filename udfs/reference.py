@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from slopewise.udfs.catalogue import FORMULAS, CatalogueEntry
+from slopewise.udfs.catalogue import FORMULAS
 
 _INTRODUCTION = """\
 # Formulas
@@ -27,12 +27,6 @@ _JOBS = {
 }
 
 
-def _section(formula: CatalogueEntry) -> str:
-    arguments = ", ".join(f"[{a.name}]" if a.optional else a.name for a in formula.arguments)
-    text = f"{formula.summary} {formula.details}".strip()
-    return f"### {formula.name}\n\n`={formula.name}({arguments})`\n\n{text}\n"
-
-
 def reference_page() -> str:
     helps = dict.fromkeys((a.name, a.help.replace("|", "\\|")) for f in FORMULAS for a in f.arguments)
     table = "".join(f"| `{name}` | {text} |\n" for name, text in helps)
@@ -40,7 +34,9 @@ def reference_page() -> str:
     parts = [_INTRODUCTION]
     for job, names in _JOBS.items():
         parts.append(f"## {job}\n")
-        parts += [_section(f) for name in names.split() for f in FORMULAS if f.name == f"LR_{name}"]
+        for formula in (f for name in names.split() for f in FORMULAS if f.name == f"LR_{name}"):
+            text = f"{formula.summary} {formula.details}".strip()
+            parts.append(f"### {formula.name}\n\n`={formula.signature}`\n\n{text}\n")
     return "\n".join([*parts, arguments])
 
 

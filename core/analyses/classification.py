@@ -13,15 +13,6 @@ _DECIMALS = 10
 _MOST_GROUPS, _LEAST_GROUPS, _GROUP_ROWS = 10, 3, 10
 
 
-class Confusion(NamedTuple):
-    """Cases, when those whose probability reaches a cut-off are flagged."""
-
-    caught: float
-    missed: float
-    false_alarms: float
-    cleared: float
-
-
 class RateBins(NamedTuple):
     """One entry for each group of rows, from the lowest values to the highest."""
 
@@ -54,12 +45,11 @@ class RankedCases:
         found: Floats = np.interp(shares, cases / cases[-1], self._yes / self._yes[-1])
         return found
 
-    def confusion(self, cut_off: float) -> Confusion:
+    def confusion(self, cut_off: float) -> tuple[float, float, float, float]:
+        """Hits, misses, false alarms and correct rejections, if cases that reach the cut-off are flagged."""
         flagged = np.count_nonzero(self._probabilities >= cut_off)
         caught, false_alarms = float(self._yes[flagged]), float(self._no[flagged])
-        return Confusion(
-            caught, float(self._yes[-1]) - caught, false_alarms, float(self._no[-1]) - false_alarms
-        )
+        return caught, float(self._yes[-1]) - caught, false_alarms, float(self._no[-1]) - false_alarms
 
 
 def grouped_rates(fit: LogisticFit, values: Floats) -> RateBins:

@@ -26,11 +26,8 @@ class Unseen(NamedTuple):
     @np.errstate(all="ignore")
     def error(self, scale: Link = IDENTITY) -> float:
         """The root mean square miss on the rows that have a prediction."""
-        misses, weights = (
-            scale.apply(self.data.outcome.values) - scale.apply(self.predictions),
-            self.data.weights,
-        )
-        rows = ~np.isnan(misses)
+        misses = scale.apply(self.data.outcome.values) - scale.apply(self.predictions)
+        rows, weights = ~np.isnan(misses), self.data.weights
         return root_mean_square(misses[rows], None if weights is None else weights[rows])
 
 

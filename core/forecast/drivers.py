@@ -27,9 +27,6 @@ class PlannedDriver(NamedTuple):
     is_logged: bool
     baseline: str | None
 
-    def with_values(self, values: Floats) -> "PlannedDriver":
-        return self._replace(column=self.column._replace(values=values))
-
 
 class DriverTerm(NamedTuple):
     driver: Column
@@ -113,13 +110,15 @@ def choose_drivers(
     return drivers
 
 
-def make_terms(drivers: Sequence[PlannedDriver], history: int) -> list[DriverTerm]:
-    """The drivers have a value for each period, of which the first `history` are past."""
+def make_terms(
+    drivers: Sequence[PlannedDriver], by_period: Callable[[Floats], Floats], history: int
+) -> list[DriverTerm]:
+    """`by_period` lays a column out with a value for each period, of which the first `history` are past."""
     terms = [
         term._replace(lag=lag)
         for driver in drivers
         for lag in (0, *driver.lags)
-        for term in _terms_of(driver, history)
+        for term in _terms_of(driver, by_period(driver.column.values), history)
     ]
     if len(terms) > MAX_TERMS:
         raise LimitError(
@@ -129,8 +128,8 @@ def make_terms(drivers: Sequence[PlannedDriver], history: int) -> list[DriverTer
     return terms
 
 
-def _terms_of(chosen: PlannedDriver, history: int) -> Iterator[DriverTerm]:
-    driver = chosen.column
+def _terms_of(chosen: PlannedDriver, values: Floats, history: int) -> Iterator[DriverTerm]:
+    driver = chosen.column._replace(values=values)
     if (driver.values == driver.values[0]).all():
         return
     past = driver.values[:history]

@@ -87,20 +87,13 @@ def lay_out(data: Dataset, ahead: int, options: Options) -> History:
 
     length = last + 1 - start
     values = by_period(np.where(has_value, given.outcome.values, np.nan), length)
-    laid = [driver.with_values(by_period(driver.column.values, length + ahead)) for driver in drivers]
-    terms = make_terms(laid, length)
+    terms = make_terms(drivers, lambda own: by_period(own, length + ahead), length)
     refuse_missing_future(terms, length, lambda place: _spell(spacing, start + place))
     known = ~np.isnan(values + sum(term.values[:length] * 0 for term in terms))
     standardised = standardise(terms, known, length + ahead)
     scale = float(np.nanmax(np.abs(values))) or 1.0
-    series = Series(
-        start,
-        np.where(known, values / scale, np.nan),
-        by_period(weights, length),
-        standardised,
-        spacing.per_year,
-        spacing.per_day,
-    )
+    scaled, weights = np.where(known, values / scale, np.nan), by_period(weights, length)
+    series = Series(start, scaled, weights, standardised, spacing.per_year, spacing.per_day)
     source_rows = np.nan_to_num(by_period(rows, length)).astype(np.intp)
     return History(spacing, series, scale, values, source_rows, terms, max(len(valued) - MAX_HISTORY, 0))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 import numpy as np
 
@@ -12,7 +12,6 @@ DayRule: TypeAlias = Callable[[Indices], Indices]
 """From month numbers to Excel's number for one day in each."""
 
 _DAY_OF_1970 = 25_569
-_FRIDAY = 4
 LONGEST_MONTH = 31
 
 
@@ -39,26 +38,17 @@ def numbered_day(day: int, months: Indices) -> Indices:
     return np.minimum(first_day(months) + day - 1, first_day(months + 1) - 1)
 
 
-def _first_working_day(months: Indices) -> Indices:
-    days = first_day(months)
-    return days + np.where(weekday_of(days) > _FRIDAY, 7 - weekday_of(days), 0)
-
-
-def _last_working_day(months: Indices) -> Indices:
-    days = numbered_day(LONGEST_MONTH, months)
-    return days - np.maximum(weekday_of(days) - _FRIDAY, 0)
-
-
-def _weekday_on_or_before(weekday: int, day: int, months: Indices) -> Indices:
-    days = numbered_day(day, months)
-    return days - (weekday_of(days) - weekday) % 7
+def _rolled(day: int, roll: Literal["forward", "backward"], weekdays: str, months: Indices) -> Indices:
+    """That day of each month, moved on or back to one of the `weekdays`: a 0 or a 1 for each, from Monday."""
+    days = (numbered_day(day, months) - _DAY_OF_1970).astype("datetime64[D]")
+    return np.busday_offset(days, 0, roll, weekdays).astype(np.intp) + _DAY_OF_1970
 
 
 def day_rules(days: Indices) -> Iterator[DayRule]:
     """The rules that these dates might follow, the plainest first."""
     yield partial(numbered_day, LONGEST_MONTH)
     yield partial(numbered_day, int(np.median(day_of_month(days))))
-    yield _first_working_day
-    yield _last_working_day
-    for day in (7, 14, 21, LONGEST_MONTH):
-        yield partial(_weekday_on_or_before, int(weekday_of(days)[-1]), day)
+    yield partial(_rolled, 1, "forward", "1111100")
+    yield partial(_rolled, LONGEST_MONTH, "backward", "1111100")
+    weekday = "".join("01"[int(each == weekday_of(days)[-1])] for each in range(7))
+    yield from (partial(_rolled, day, "backward", weekday) for day in (7, 14, 21, LONGEST_MONTH))

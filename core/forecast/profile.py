@@ -7,6 +7,7 @@ import numpy as np
 
 from slopewise.core.arrays import Floats, Indices
 from slopewise.core.cells import Unit, to_datetime
+from slopewise.core.forecast.history import History
 from slopewise.core.forecast.result import Forecast
 from slopewise.core.forecast.seasons import Cycle
 
@@ -41,7 +42,7 @@ def season_profiles(forecast: Forecast) -> list[Profile]:
         values = np.where(
             is_open, form.restore(form.transform(level) + effects - effects[is_open].mean()), np.nan
         )
-        usual, names = np.nanmean(values), [_name(forecast, cycle, place) for place in places.tolist()]
+        usual, names = np.nanmean(values), [_name(forecast.history, cycle, at) for at in places.tolist()]
         if forecast.season == "multiplicative":
             profiles.append(Profile(cycle, places, names, values / usual - 1, Unit("percent")))
         else:
@@ -50,12 +51,11 @@ def season_profiles(forecast: Forecast) -> list[Profile]:
     return profiles
 
 
-def _name(forecast: Forecast, cycle: Cycle, place: int) -> str:
-    history = forecast.history
+def _name(history: History, cycle: Cycle, place: int) -> str:
     spacing = history.spacing
     if not spacing.is_calendar:
         return history.spell(place)
-    date = float(spacing.date_of(np.array([history.series.start + place]))[0])
+    date = float(history.dates(np.array([place]))[0])
     if quarter := spacing.quarter(date):
         return quarter
     moment = to_datetime(date)

@@ -36,7 +36,7 @@ class Forecast:
         self.model = fit_series(history.series, possible_seasons(history.spacing), options)
         projection = self.model.projection
         with np.errstate(over="ignore"):
-            self.values, self.low, self.high = projection.bands * history.scale
+            self.values, self.low, self.high = self.bands = projection.bands * history.scale
             self.total = projection.total * history.scale
             """Over all the periods: the forecast, its low and its high."""
             self.effects = projection.effects * history.scale
@@ -45,14 +45,17 @@ class Forecast:
 
     def labels(self, places: Indices) -> list[float | str]:
         """The periods at these places in the series, as the history gives them: dates, numbers or names."""
-        spacing = self.history.spacing
-        dates = spacing.date_of(self.history.series.start + places).tolist()
-        return [spacing.name_of(date) if spacing.name_of else date for date in dates]
+        name_of = self.history.spacing.name_of
+        return [name_of(date) if name_of else date for date in self.history.dates(places).tolist()]
 
     @property
     def future(self) -> Indices:
         """The places in the series of the periods that are forecast."""
         return len(self.history.values) + np.arange(len(self.values))
+
+    def spell(self, ahead: int = 0) -> str:
+        """One of the periods that are forecast, in words."""
+        return self.history.spell(len(self.history.values) + ahead)
 
     @property
     def season(self) -> str:

@@ -51,12 +51,6 @@ class Series(NamedTuple):
         return noise
 
     def part(self, start: int, stop: int, ahead: int) -> "Series":
+        values, weights = self.values[start:stop], self.weights[start:stop]
         drivers = self.drivers[:, start : stop + ahead]
-        return Series(
-            self.start + start,
-            self.values[start:stop],
-            self.weights[start:stop],
-            drivers,
-            self.per_year,
-            self.per_day,
-        )
+        return self._replace(start=self.start + start, values=values, weights=weights, drivers=drivers)

@@ -10,9 +10,9 @@ from slopewise.core.data.dataset import Dataset
 from slopewise.core.model import Fit
 from slopewise.core.model.answer import answer_fit
 from slopewise.core.model.link import Link
-from slopewise.core.model.terms import Level, Variable
+from slopewise.core.model.terms import Variable
 from slopewise.core.report.sections import Bars, Correlations, Section, TableSection
-from slopewise.core.report.tables import Field, ReportTable
+from slopewise.core.report.tables import Field, P, ReportTable
 
 _MOST_LINES = 12
 # What a page has room for.
@@ -42,17 +42,13 @@ def charted_drivers(fit: Fit) -> list[Driver]:
     """None where one chart tells the whole story."""
     if fits_one_chart(fit) or not fit.r_squared > 0:
         return []
-    estimated = _estimated(fit)
+    estimated = {term.predictor for at, term in fit.spec.main_effects.items() if not fit.redundant[at]}
     return [
         driver
         for driver in main_drivers(fit)
         if driver.predictors[0] in estimated
         and len(fit.data.predictors[driver.predictors[0]].levels) <= _MOST_STRIPS
     ][:_MOST_CHARTS]
-
-
-def _estimated(fit: Fit) -> set[int]:
-    return {variable.predictor for at, variable in fit.spec.main_effects.items() if not fit.redundant[at]}
 
 
 def share_bars(fit: Fit) -> list[tuple[str, float, bool]]:
@@ -70,7 +66,7 @@ def driver_table(fit: Fit, *, with_answer: bool = False) -> ReportTable:
     fields = [
         Field("predictor", "Predictor", "text"),
         Field("share", "Share (estimated)" if method else "Share", "share"),
-        Field("p", "p", "p"),
+        P,
         Field("overlap", "Overlap", "ratio", sheet_only=True),
         Field("answer_p", "Answer's p", "p", sheet_only=True),
     ][: 4 + (with_answer and bool(answer_fit(fit).allowances))]
@@ -109,23 +105,11 @@ def driver_sections(fit: Fit) -> Iterator[Section]:
         most_lines=_MOST_LINES,
         json_only=len(drivers) == 1,
     )
-    if len(drivers) > 1:
-        yield from _correlations(fit)
-
-
-def _correlations(fit: Fit) -> Iterator[Section]:
     variables = list(fit.spec.main_effects.values())
-    shown = [
-        variable
-        for driver in main_drivers(fit)
-        for variable in variables
-        if variable.predictor in driver.predictors
-        and not (
-            isinstance(variable, Level) and len(fit.data.predictors[variable.predictor].levels) > _MOST_LEVELS
-        )
-    ][:_MOST_DOWN]
+    few = [v for v in variables if len(fit.data.predictors[v.predictor].levels) <= _MOST_LEVELS]
+    shown = [v for driver in main_drivers(fit) for v in few if v.predictor in driver.predictors][:_MOST_DOWN]
     is_whole = len(shown) == len(variables) < _MOST_ACROSS
-    if shown:
+    if shown and len(drivers) > 1:
         yield Correlations(
             title="Correlations",
             note="Each pair by itself, with nothing else held equal. Blue pairs rise together, and orange "

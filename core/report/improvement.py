@@ -9,7 +9,6 @@ from slopewise.core.model import Fit, fit_model
 from slopewise.core.options import Options
 from slopewise.core.report.models import models_table
 from slopewise.core.report.sections import Findings, Part, Report, Section, TableSection
-from slopewise.core.report.tables import ReportTable
 from slopewise.core.suggestion.form import form_of
 from slopewise.core.words import Finding
 from slopewise.core.words.numbers import digits_to_tell_apart, show_amount
@@ -41,14 +40,9 @@ def _comparison(after: Fit, before: Fit) -> tuple[str, list[Section]]:
     changes = changes_in_words(after, form_of(before), form_of(after))
     options = [str(each.options) or "no options" for each in (before, after)]
     note = f"Before: {options[0]}. After: {options[1]}. Both use the same {comparison.fits[0].n:,} rows."
-    fields, rows, _ = models_table(comparison)
-    brief = [row for row in rows if row[0] != "Rows" and not str(row[0]).startswith("SE of ")]
+    brief = models_table(comparison, in_brief=True)
     table = TableSection(
-        key="improvement",
-        title="Before and after",
-        note=note,
-        part=Part.WHAT_IF,
-        table=ReportTable(fields, brief),
+        key="improvement", title="Before and after", note=note, part=Part.WHAT_IF, table=brief
     )
     is_even = after.spec.link.is_log and not before.spec.link.is_log and errors[1] > _SMALL_GAIN * errors[0]
     evenly = " the misses are more even, and" * is_even

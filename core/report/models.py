@@ -19,8 +19,8 @@ _LIMIT = Finding(
 _MISS = "Out-of-sample miss"
 
 
-def models_table(comparison: Comparison) -> ReportTable:
-    """A column for each model: its coefficients, its fit, and then its standard errors."""
+def models_table(comparison: Comparison, *, in_brief: bool = False) -> ReportTable:
+    """A column for each model: its coefficients and fit. In brief, it lacks the rows and the SEs."""
     models = comparison.models
 
     def row(label: str, figure: Callable[[Fit], Cell]) -> list[Cell]:
@@ -34,11 +34,11 @@ def models_table(comparison: Comparison) -> ReportTable:
     rows: list[list[Cell]] = [
         row("Outcome", lambda fit: fit.spec.link.text(fit.data.outcome.name)),
         *per_term("", lambda fit: fit.coefficients.tolist()),
-        row("Rows", lambda fit: float(fit.n)),
+        *([] if in_brief else [row("Rows", lambda fit: float(fit.n))]),
         row("R²", lambda fit: fit.r_squared),
         row("Adjusted R²", lambda fit: None if fit.is_logistic else fit.adjusted_r_squared),
         [_MISS, *(model.error for model in models)],
-        *per_term("SE of ", lambda fit: fit.standard_errors.tolist()),
+        *([] if in_brief else per_term("SE of ", lambda fit: fit.standard_errors.tolist())),
     ]
     return ReportTable([Field("model", "Model", "text"), *(Field(m.name, m.name) for m in models)], rows)
 
@@ -59,13 +59,8 @@ def models_report(comparison: Comparison, source: Source, *, date1904: bool = Fa
     )
     table = models_table(numbered)
     sections = [
-        Findings(
-            title="The answer",
-            part=Part.FIRST_PAGE,
-            headline=_headline(numbered),
-            findings=findings,
-        ),
-        Findings(title="Can I trust it?", part=Part.FIRST_PAGE, findings=[Finding("Method", method), _LIMIT]),
+        Findings(headline=_headline(numbered), findings=findings),
+        Findings(title="Can I trust it?", findings=[Finding("Method", method), _LIMIT]),
         Bars(
             title="Chart",
             name=f"{_MISS}: a shorter bar is better",

@@ -10,6 +10,7 @@ from slopewise.core.data.source import Source
 from slopewise.core.data.structure import Times, row_times
 from slopewise.core.forecast.pointer import season_findings
 from slopewise.core.model import Fit, LogisticFit
+from slopewise.core.report import Part, Report, Section
 from slopewise.core.report.drivers import DriverCharts, charted_drivers, driver_sections, fits_one_chart
 from slopewise.core.report.groups import groups_report
 from slopewise.core.report.logistic import LogisticCharts, classification_section, odds_section
@@ -22,17 +23,7 @@ from slopewise.core.report.regression_tables import (
     miss_figure,
     prediction_table,
 )
-from slopewise.core.report.sections import (
-    Equation,
-    Figures,
-    Findings,
-    Part,
-    Provenance,
-    Report,
-    Section,
-    TableSection,
-    Trust,
-)
+from slopewise.core.report.sections import Equation, Figures, Findings, TableSection, Trust
 from slopewise.core.report.tables import Cell
 from slopewise.core.suggestion import suggest
 from slopewise.core.words import (
@@ -90,60 +81,41 @@ class FittedRows(Section):
 def regression_report(fit: Fit, source: Source, *, all_rows: bool = False, date1904: bool = False) -> Report:
     if fit.options.by:
         return groups_report(fit, source, date1904=date1904)
-    data, options, notice = fit.data, str(fit.options), left_out_notice(fit.data)
     checks, verdict, flags = diagnose(fit)
-    first = Part.FIRST_PAGE
     classic = "The classic table, which does not use robust standard errors." * fit.covariance.is_robust
-    facts: dict[str, Cell] = {"outcome": data.outcome.name, "n": fit.n}
+    facts: dict[str, Cell]
     aside, miss = intercept_aside(fit), miss_figure(fit)
     if isinstance(fit, LogisticFit):
         own = [classification_section(fit), odds_section(fit)]
-        facts |= {"r2": None, "rse": None, "event": data.classes[1], "auc": RankedCases(fit).auc}
+        facts = {"r2": None, "rse": None, "event": fit.data.classes[1], "auc": RankedCases(fit).auc}
     else:
         own = []
-        facts |= {"r2": fit.r_squared, "rse": fit.residual_se}
+        facts = {"r2": fit.r_squared, "rse": fit.residual_se}
     facts["out_of_sample_miss"] = miss.value
     facts["suggestion"] = suggestion.text if (suggestion := suggest(fit)) else ""
+    findings = [*(finding for finding in explain(fit) if finding != aside), *season_findings(fit.data)]
+    asides, notice = [aside] if aside else [], left_out_notice(fit.data)
+    anova = f"Analysis of {'deviance' if fit.is_logistic else 'variance'}"
     sections = (
-        Findings(
-            title="The answer",
-            part=first,
-            headline=headline(fit),
-            findings=[*(finding for finding in explain(fit) if finding != aside), *season_findings(data)],
-            asides=[aside] if aside else [],
-            warning=notice,
-        ),
-        Trust(title="Can I trust it?", part=first, verdict=verdict, checks=checks),
+        Findings(headline=headline(fit), findings=findings, asides=asides, warning=notice),
+        Trust(title="Can I trust it?", part=Part.FIRST_PAGE, verdict=verdict, checks=checks),
         FitCalculator(title="Prediction calculator", note=prediction_note(fit), part=Part.WHAT_IF, fit=fit),
         *driver_sections(fit),
         *own,
         _effects(fit),
         _coefficients(fit, aside),
         Figures(title="Fit statistics", figures=[*fit_statistics(fit), miss]),
-        TableSection(
-            title=f"Analysis of {'deviance' if fit.is_logistic else 'variance'}",
-            note=classic,
-            table=anova_table(fit),
-        ),
+        TableSection(title=anova, note=classic, table=anova_table(fit)),
         _equation(fit, date1904),
         _predictions(fit),
         *_held_out(fit),
         *_charts(fit, flags),
-        Provenance(title="Where this came from", source=source, data=data, options=options),
         FittedRows(title="Rows", part=Part.APPENDIX, fit=fit, flags=flags, all_rows=all_rows),
     )
-    return Report(
-        name=f"Summary of {data.outcome.name}",
-        title=_title(fit),
-        subtitle="  ·  ".join(filter(None, [f"{count_of(fit.n, 'row')} from {source}", options])),
-        sections=sections,
-        notice=notice,
-        notice_is_warning=any(entry.faulty for entry in data.left_out),
-        facts=facts,
-        user_names=[name for column in data.inputs.columns for name in (column.name, *column.levels)],
-        settings=source.settings,
-        date1904=date1904,
+    report = Report(
+        name=f"Summary of {fit.data.outcome.name}", title=_title(fit), sections=sections, facts=facts
     )
+    return report.made_from(fit.data, fit.options, source, date1904)
 
 
 def _charts(fit: Fit, flags: Mapping[int, str]) -> Iterator[Section]:
@@ -253,9 +225,6 @@ def _predictions(fit: Fit) -> Section:
 
 def _held_out(fit: Fit) -> Iterator[Section]:
     if held := fit.data.held_out:
-        first = f" These are the first {_MOST_HELD_OUT} of {held.n:,}." * (held.n > _MOST_HELD_OUT)
-        yield TableSection(
-            title="Held-out rows",
-            note=f"The fit did not see these rows.{first}",
-            table=held_out_table(fit, _MOST_HELD_OUT),
-        )
+        note = "The fit did not see these rows."
+        note += f" These are the first {_MOST_HELD_OUT} of {held.n:,}." * (held.n > _MOST_HELD_OUT)
+        yield TableSection(title="Held-out rows", note=note, table=held_out_table(fit, _MOST_HELD_OUT))

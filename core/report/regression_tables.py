@@ -7,8 +7,8 @@ import numpy as np
 from slopewise.core.analyses.effects import Effect
 from slopewise.core.analyses.out_of_sample import out_of_sample
 from slopewise.core.model import Fit, LogisticFit
-from slopewise.core.report.logistic_tables import deviance_table, logistic_statistics
-from slopewise.core.report.tables import Cell, Field, Figure, ReportTable
+from slopewise.core.report.logistic import deviance_table, logistic_statistics
+from slopewise.core.report.tables import LOW_AND_HIGH, Cell, Field, Figure, P, ReportTable
 from slopewise.core.words.phrases import row_name, sentence_case
 from slopewise.core.words.slopes import unit_step
 
@@ -17,23 +17,16 @@ _COEFFICIENT_FIELDS = (
     Field("estimate", "Estimate", "estimate"),
     Field("se", "SE", "error"),
     Field("t", "t", "t"),
-    Field("p", "p", "p"),
-    Field("low", "Low", "estimate"),
-    Field("high", "High", "estimate"),
+    P,
+    *LOW_AND_HIGH,
 )
 _VIF = Field("vif", "VIF", "ratio", sheet_only=True)
 _EFFECT_FIELDS = (
     Field("predictor", "Predictor", "text"),
     Field("change", "Change", "text"),
     Field("effect", "Effect", "estimate"),
-    Field("low", "Low", "estimate"),
-    Field("high", "High", "estimate"),
-    Field("p", "p", "p"),
-)
-_ANOVA_FIELDS = (
-    Field("source", "Source", "text"),
-    *(Field(label.lower(), label) for label in ("df", "SS", "MS", "F")),
-    Field("p", "p", "p"),
+    *LOW_AND_HIGH,
+    P,
 )
 
 
@@ -61,20 +54,18 @@ def effect_table(fit: Fit, effects: Sequence[Effect]) -> ReportTable:
             with np.errstate(over="ignore"):
                 changes, change = 100 * np.expm1(changes), f"{change}, effect in %"
         rows.append([variable.name if column.is_category else column.name, change, *changes.tolist(), p])
-    return ReportTable(
-        _EFFECT_FIELDS, rows, {at for at, effect in enumerate(effects) if np.isnan(effect.value)}
-    )
+    return ReportTable(_EFFECT_FIELDS, rows, {at for at, each in enumerate(effects) if np.isnan(each.value)})
 
 
 def fit_statistics(fit: Fit) -> list[Figure]:
+    rows = Figure("Rows used", fit.n), Figure("Rows left out", len(fit.data.left_out))
     if isinstance(fit, LogisticFit):
-        return logistic_statistics(fit)
+        return [*rows, *logistic_statistics(fit)]
     kind = fit.spec.r_squared_kind
     robust = f" ({fit.covariance.name})" * fit.covariance.is_robust
     several = not fit.has_one_slope
     return [
-        Figure("Rows used", fit.n),
-        Figure("Rows left out", len(fit.data.left_out)),
+        *rows,
         Figure(f"Multiple R{kind}" if several else "R", fit.r, short_label="R"),
         Figure(f"R²{kind}", fit.r_squared, short_label=f"R²{kind}"),
         Figure(f"Adjusted R²{kind}", fit.adjusted_r_squared, short_label="Adjusted R²" * several),
@@ -108,7 +99,8 @@ def anova_table(fit: Fit) -> ReportTable:
         ("Residual", anova.df_residual, anova.ss_residual, anova.ms_residual, None, None),
         (total, anova.df_model + anova.df_residual, fit.tss, None, None, None),
     ]
-    return ReportTable(_ANOVA_FIELDS, rows)
+    figures = (Field(label.lower(), label) for label in ("df", "SS", "MS", "F"))
+    return ReportTable([Field("source", "Source", "text"), *figures, P], rows)
 
 
 def prediction_table(fit: Fit) -> ReportTable:

@@ -1,7 +1,7 @@
 """A report, and the kinds of section that any analysis can fill. Each renderer has one function for each."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum, auto
 
 from slopewise.core.arrays import Floats
@@ -9,8 +9,9 @@ from slopewise.core.cells import Unit
 from slopewise.core.checks.result import Check, Verdict
 from slopewise.core.data.dataset import Dataset
 from slopewise.core.data.source import Source
+from slopewise.core.options import Options
 from slopewise.core.report.tables import Cell, Figure, ReportTable
-from slopewise.core.words import Finding
+from slopewise.core.words import Finding, count_of, left_out_notice
 
 
 class Part(IntEnum):
@@ -34,6 +35,8 @@ class Section:
 @dataclass(frozen=True, kw_only=True)
 class Findings(Section):
     findings: Sequence[Finding]
+    title: str = "The answer"
+    part: Part = Part.FIRST_PAGE
     headline: str = ""
     """Stands in for the title in the terminal."""
     warning: str = ""
@@ -108,7 +111,7 @@ class Report:
     name: str
     """For the sheet's tab, such as "Summary of Sales"."""
     title: str
-    subtitle: str
+    subtitle: str = ""
     sections: Sequence[Section]
     notice: str = ""
     """Stands under the title."""
@@ -121,3 +124,27 @@ class Report:
     """What the sheet keeps for Refresh."""
     date1904: bool = False
     """Whether the sheet will be copied into a workbook with that date system."""
+
+    def made_from(self, data: Dataset, options: Options, source: Source, date1904: bool) -> "Report":
+        """With all that it must say of its data: in the subtitle, in the notice and in a last section."""
+        provenance = Provenance(title="Where this came from", source=source, data=data, options=str(options))
+        subtitle = (self.subtitle, f"{count_of(data.n, 'row')} from {source}", str(options))
+        roles = data.inputs.roles
+        columns = data.inputs.columns if roles.by is None else (*data.inputs.columns, roles.x[roles.by])
+        return replace(
+            self,
+            subtitle="  ·  ".join(filter(None, subtitle)),
+            sections=[*self.sections, provenance],
+            notice=left_out_notice(data),
+            notice_is_warning=any(entry.faulty for entry in data.left_out),
+            facts={"outcome": data.outcome.name, "n": data.n, **self.facts},
+            user_names=[name for column in columns for name in (column.name, *column.levels)],
+            settings=source.settings,
+            date1904=date1904,
+        )
+
+
+def by_group(key: str, title: str, texts: Mapping[str, str]) -> list[Section]:
+    """What there is to say of each group, if anything."""
+    findings = [Finding(name, f"{name}: {text}") for name, text in texts.items() if text]
+    return [Findings(key=key, title=title, part=Part.DETAILS, findings=findings)] if findings else []

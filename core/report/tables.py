@@ -26,6 +26,10 @@ class Field(NamedTuple):
     sheet_only: bool = False
 
 
+P = Field("p", "p", "p")
+LOW_AND_HIGH = Field("low", "Low", "estimate"), Field("high", "High", "estimate")
+
+
 class ReportTable(NamedTuple):
     fields: Sequence[Field]
     rows: Sequence[Sequence[Cell]]

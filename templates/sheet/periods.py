@@ -3,7 +3,7 @@
 import numpy as np
 
 from slopewise.core.cells import Unit
-from slopewise.core.report.forecast import PeriodTable
+from slopewise.core.report.forecast_tables import IsoDate, PeriodTable
 from slopewise.templates import style
 from slopewise.templates.numbers import decimals_to_show, display_for
 from slopewise.templates.page import Page, write_section
@@ -16,12 +16,12 @@ def write_periods(section: PeriodTable, page: Page) -> None:
     amounts = page.display(section.outcome, decimals_to_show(section.outcome, section.detail))
     listing = Listing(page)
     for field, cells in zip(fields, zip(*rows, strict=True), strict=True):
-        days = section.days if field.key == "date" else None
-        if days is None and isinstance(cells[0], str):
+        days = [cell.day for cell in cells if isinstance(cell, IsoDate)]
+        if len(days) < len(cells) and any(isinstance(cell, str) for cell in cells):
             listing.texts(field.label, [page.brief(str(cell)) for cell in cells].__getitem__)
         elif field.key == "date":
-            values = np.array(cells, np.float64) if days is None else days
-            display = display_for(values, Unit() if days is None else Unit("date"), page.book.date_1904)
+            values = np.array(days or cells, np.float64)
+            display = display_for(values, Unit("date") if days else Unit(), page.book.date_1904)
             listing.numbers(field.label, values, display, style.INSET if field is fields[0] else {})
         else:
             listing.numbers(field.label, np.array(cells, np.float64), amounts)

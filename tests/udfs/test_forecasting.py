@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from slopewise.core.errors import DIV0, NA, NUM, REF, VALUE
-from slopewise.core.forecast import describe, forecast_table
+from slopewise.core.forecast import describe
+from slopewise.core.report.forecast_tables import forecast_table
 from slopewise.udfs.forecasting import LR_FORECAST, LR_FORECAST_WHY
 from slopewise.udfs.results import spill
 from tests.core.forecast.histories import days, noise, run, sales, spelled

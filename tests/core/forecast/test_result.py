@@ -3,7 +3,8 @@ import pytest
 from numpy.testing import assert_allclose
 
 from slopewise.core.errors import DomainError, LimitError, NotEnoughDataError, OptionError
-from slopewise.core.forecast import MAX_PERIODS, forecast_table
+from slopewise.core.forecast import MAX_PERIODS
+from slopewise.core.report.forecast_tables import forecast_table
 from tests.core.forecast.histories import dates_of, day, days, noise, run, sales
 
 MONTHS = np.array(days("2021-01-01", 48, "MS"))
