@@ -6,6 +6,7 @@ import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import NoReturn
 
 from slopewise.addin import commands
@@ -49,7 +50,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if args.handler is None:
             parser.print_help()
             return 0
-        return int(args.handler(args))
+        return int(resolve_name(f"slopewise.addin.{args.handler}")(args))
     except SlopewiseError as error:
         say(f"slopewise: {error}", sys.stderr)
         return BAD_INPUT
@@ -80,7 +81,7 @@ def _parser() -> argparse.ArgumentParser:
         description="Fit a table in FILE, print the answer and write a summary sheet to a new workbook. "
         "FILE is never changed. COL is a header or a column letter.",
     )
-    report.set_defaults(handler=_report)
+    report.set_defaults(handler="report:run")
     _add_report_arguments(report)
 
     forecast = add_command(
@@ -89,16 +90,15 @@ def _parser() -> argparse.ArgumentParser:
         description="Forecast a column of FILE from its trend, season and drivers, print the answer and "
         "write a forecast sheet to a new workbook. FILE is never changed. COL is a header or a letter.",
     )
-    forecast.set_defaults(handler=_forecast)
+    forecast.set_defaults(handler="report:run_forecast")
     _add_forecast_arguments(forecast)
 
     template = add_command("template", help="write a starter workbook to paste your data into")
-    template.set_defaults(handler=_template)
+    template.set_defaults(handler="cli:write_template")
     template.add_argument("name", metavar="NAME", nargs="?", help="which one; leave it out to list them")
     _add_output_arguments(template, "NAME.xlsx")
 
     addin = add_command("addin", help="build, install, uninstall or check the Excel add-in")
-    addin.set_defaults(handler=commands.run)
     commands.add_arguments(addin)
     return parser
 
@@ -155,19 +155,7 @@ def _workbook_path(text: str) -> Path:
     return Path(text)
 
 
-def _report(args: argparse.Namespace) -> int:
-    from slopewise.addin.report import run
-
-    return run(args)
-
-
-def _forecast(args: argparse.Namespace) -> int:
-    from slopewise.addin.report import run_forecast
-
-    return run_forecast(args)
-
-
-def _template(args: argparse.Namespace) -> int:
+def write_template(args: argparse.Namespace) -> int:
     from slopewise.templates.starters import STARTERS, write_starter
 
     if args.name is None:

@@ -3,57 +3,45 @@
 import argparse
 import sys
 from importlib import import_module
+from io import BytesIO
 from pathlib import Path
 from types import ModuleType
 
 from slopewise.addin.bridge.protocol import ADDIN_FILE
+from slopewise.addin.files.output import atomic_output
 from slopewise.addin.files.terminal import say
 from slopewise.core.errors import FileError, SlopewiseError
 
 _INSTALLERS = {"win32": "slopewise.addin.install.windows", "darwin": "slopewise.addin.install.mac"}
+_ACTIONS = {
+    "install": "add the Regression tab and the LR_ formulas to Excel",
+    "uninstall": "remove them again",
+    "doctor": "find out why the add-in does not work",
+    "build": "write the add-in file, without installing it",
+    "selfcheck": "write a workbook that tests the formulas in Excel",
+}
+_OUTPUTS = {"build": ADDIN_FILE, "selfcheck": "Slopewise self-check.xlsx"}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(dest="addin_action", required=True, metavar="ACTION")
-    for name, action, description, default_output in (
-        ("install", _install, "add the Regression tab and the LR_ formulas to Excel", None),
-        ("uninstall", _uninstall, "remove them again", None),
-        ("doctor", _doctor, "find out why the add-in does not work", None),
-        ("build", _build, "write the add-in file, without installing it", ADDIN_FILE),
-        (
-            "selfcheck",
-            _selfcheck,
-            "write a workbook that tests the formulas in Excel",
-            "Slopewise self-check.xlsx",
-        ),
-    ):
+    for name, description in _ACTIONS.items():
         command = actions.add_parser(name, help=description, description=description.capitalize() + ".")
-        command.set_defaults(addin_run=action)
-        if default_output:
+        command.set_defaults(handler=f"commands:{name}")
+        if default := _OUTPUTS.get(name):
             command.add_argument(
-                "-o",
-                "--output",
-                type=Path,
-                default=Path(default_output),
-                help="the file to write (%(default)s)",
+                "-o", "--output", type=Path, default=Path(default), help="the file to write (%(default)s)"
             )
             command.add_argument("--force", action="store_true", help="replace the file if it exists")
 
 
-def run(args: argparse.Namespace) -> int:
-    status: int = args.addin_run(args)
-    return status
-
-
-def _build(args: argparse.Namespace) -> int:
+def build(args: argparse.Namespace) -> int:
     from slopewise.addin.xlam.package import build_addin
 
     return _write(args, ".xlam", build_addin())
 
 
-def _selfcheck(args: argparse.Namespace) -> int:
-    from io import BytesIO
-
+def selfcheck(args: argparse.Namespace) -> int:
     from slopewise.addin.ribbon.selfcheck import write_selfcheck
 
     write_selfcheck(workbook := BytesIO())
@@ -61,8 +49,6 @@ def _selfcheck(args: argparse.Namespace) -> int:
 
 
 def _write(args: argparse.Namespace, suffix: str, content: bytes) -> int:
-    from slopewise.addin.files.output import atomic_output
-
     if args.output.suffix.lower() != suffix:
         raise FileError(f'Excel would not open "{args.output}". Give -o a name that ends in {suffix}.')
     with atomic_output(args.output, force=args.force) as stream:
@@ -71,29 +57,24 @@ def _write(args: argparse.Namespace, suffix: str, content: bytes) -> int:
     return 0
 
 
-def _install(_: argparse.Namespace) -> int:
+def install(_: argparse.Namespace) -> int:
     say(f"Installed {_installer().install()}", sys.stdout)
     print("Start Excel, or restart it if it is open, and look for the Regression tab.")
     say(f"The add-in runs Python from {sys.prefix}, so leave that folder where it is.", sys.stdout)
     return 0
 
 
-def _uninstall(_: argparse.Namespace) -> int:
+def uninstall(_: argparse.Namespace) -> int:
     removed = _installer().uninstall()
     print("Removed the add-in. Your workbooks are untouched." if removed else "The add-in was not installed.")
     return 0
 
 
-def _doctor(_: argparse.Namespace) -> int:
+def doctor(_: argparse.Namespace) -> int:
     problems = 0
-    for finding in _installer().examine():
-        problems += bool(finding.mend)
-        text = (
-            f"PROBLEM  {finding.text}\n         {finding.mend}"
-            if finding.mend
-            else f"OK       {finding.text}"
-        )
-        say(text, sys.stdout)
+    for text, mend in _installer().examine():
+        problems += bool(mend)
+        say(f"PROBLEM  {text}\n         {mend}" if mend else f"OK       {text}", sys.stdout)
     if not problems:
         print("Nothing is wrong. If Excel shows no Regression tab, restart it.")
     return 1 if problems else 0

@@ -26,7 +26,7 @@ def read_series(sheets: Grid | Iterable[Grid], request: Request, columns: Foreca
     return table._replace(repeat=replace(table.repeat, options=options))
 
 
-def report_forecast(table: TableData, periods: int, *, by_group: bool, date1904: bool = False) -> Report:
+def report_forecast(table: TableData, periods: int, by_group: bool, *, date1904: bool = False) -> Report:
     """With `by_group`, the table's last predictor names the groups."""
     data, options = table.dataset, table.repeat.options
     if by_group:

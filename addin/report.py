@@ -5,10 +5,10 @@ import codecs
 import gc
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from pathlib import Path
+from functools import partial
 
 from slopewise.addin.analysis import NOTHING_BETTER, analyse, improve, refuse_if_too_large
 from slopewise.addin.files.output import check_output, save
@@ -20,7 +20,7 @@ from slopewise.addin.forecast import read_series, report_forecast, without_group
 from slopewise.addin.forecast_columns import ForecastColumns
 from slopewise.addin.report_json import as_json
 from slopewise.addin.report_text import as_text
-from slopewise.addin.tables import Area, Grid, Request
+from slopewise.addin.tables import Area, Request
 from slopewise.core.cells import fold
 from slopewise.core.column_options import quoted
 from slopewise.core.errors import OptionError
@@ -31,43 +31,45 @@ _SHEET_PREFIX = re.compile(r"(?:^|(?<=,))\s*(?:'((?:[^']|'')+)'|([^'!,]+))!")
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.by:
-        args.options = [*args.options, f"by={quoted(args.by)}"]
-
-    def summarise(request: Request, sheet: str | None) -> Report:
-        with _sheets(
-            args, sheet, request, lambda head, rows: refuse_if_too_large(head, rows, request)
-        ) as sheets:
-            analysis = analyse(sheets, request)
+    request, reading = _request(args, f"by={quoted(args.by)}" if args.by else "")
+    reading = replace(reading, preview=lambda head, rows: refuse_if_too_large(head, rows, request))
+    with _without_garbage_collection():
+        with progress_bar("Reading") as progress:
+            analysis = analyse(read_sheets(args.file, replace(reading, progress=progress)), request)
         if args.suggest:
             noted = replace(analysis.source, notes=(*analysis.source.notes, NOTHING_BETTER))
             analysis = improve(analysis) or replace(analysis, source=noted)
-        return analysis.report(all_rows=args.all_rows)
-
-    return _deliver(args, summarise, "summary")
+        return _deliver(args, analysis.report(all_rows=args.all_rows), "summary")
 
 
 def run_forecast(args: argparse.Namespace) -> int:
-    def forecast(request: Request, sheet: str | None) -> Report:
-        request, by = without_groups(request)
-        by = args.by or by
-        with _sheets(args, sheet, request) as sheets:
-            table = read_series(sheets, request, ForecastColumns(args.date, request.x, by))
-        return report_forecast(table, args.periods, by_group=by is not None)
+    request, reading = _request(args)
+    request, by = without_groups(request)
+    columns = ForecastColumns(args.date, request.x, args.by or by)
+    with _without_garbage_collection():
+        with progress_bar("Reading") as progress:
+            table = read_series(read_sheets(args.file, replace(reading, progress=progress)), request, columns)
+        return _deliver(args, report_forecast(table, args.periods, columns.by is not None), "forecast")
 
-    return _deliver(args, forecast, "forecast")
 
-
-def _deliver(args: argparse.Namespace, make: Callable[[Request, str | None], Report], kind: str) -> int:
+def _request(args: argparse.Namespace, more_options: str = "") -> tuple[Request, Reading]:
     sheet, areas = _place(args.sheet, args.range)
-    request = Request(areas, args.y, tuple(args.x), args.weights, parse_options(";".join(args.options)))
+    options = parse_options(";".join([*args.options, *filter(None, [more_options])]))
+    request = Request(areas, args.y, tuple(args.x), args.weights, options)
     if args.output:
         check_output(args.output, force=args.force, source=args.file)
+    area = Area.around(areas) if request.is_selection else None
+    return request, Reading(sheet, area, _encoding(args.encoding))
 
-    with _without_garbage_collection():
-        report = make(request, sheet)
-        printed = as_json(report) if args.json else as_text(report)
-        output = _write(report, args, kind) if args.output or not args.json else None
+
+def _deliver(args: argparse.Namespace, report: Report, kind: str) -> int:
+    printed = as_json(report) if args.json else as_text(report)
+    if args.output or not args.json:
+        from slopewise.templates.report import write_report
+
+        with progress_bar("Writing") as progress:
+            write, stem = partial(write_report, report, progress=progress), f"{args.file.stem}_{kind}"
+            output = save(write, args.output, stem, force=args.force, source=args.file)
     say(printed if args.json else f"{printed}\n\nWrote {output}", sys.stdout)
     return 0
 
@@ -104,28 +106,3 @@ def _without_garbage_collection() -> Iterator[None]:
     finally:
         if was_enabled:
             gc.enable()
-
-
-@contextmanager
-def _sheets(
-    args: argparse.Namespace,
-    sheet: str | None,
-    request: Request,
-    preview: Callable[[Grid, int], None] = lambda *_: None,
-) -> Iterator[Iterable[Grid]]:
-    area = Area.around(request.areas) if request.is_selection else None
-    with progress_bar("Reading") as progress:
-        yield read_sheets(args.file, Reading(sheet, area, _encoding(args.encoding), progress, preview))
-
-
-def _write(report: Report, args: argparse.Namespace, kind: str) -> Path:
-    from slopewise.templates.report import write_report
-
-    with progress_bar("Writing") as progress:
-        return save(
-            lambda stream: write_report(report, stream, progress),
-            args.output,
-            f"{args.file.stem}_{kind}",
-            force=args.force,
-            source=args.file,
-        )

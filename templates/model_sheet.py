@@ -4,7 +4,7 @@ Users keep it in their workbooks, and it is read back by its labels and choices.
 the version in addin/ribbon/model_sheet.py.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,9 +18,17 @@ from slopewise.templates.xlsx import Book, set_formula
 HEADINGS = ("Column", "Holds", "Role", "Form", "Baseline", "Interacts with", "Lags")
 ROLES = ("outcome", "driver", "control", "unit", "weight", "ignore")
 FORMS = ("as is", "log", "curve", "category")
-MODEL, UNITS, MORE = "Model", "Units", "More options"
 MODELS = ("automatic", "linear", "logistic")
 UNIT_USES = ("cluster", "within")
+SETTINGS: Mapping[str, tuple[Sequence[str], str]] = {
+    "Model": (
+        MODELS,
+        "Automatic is logistic for a yes/no outcome. For 0 and 1 in a formula, choose logistic.",
+    ),
+    "Units": (UNIT_USES, "Cluster allows for a unit's rows being alike. Within compares only those."),
+    "More options": ((), "Any others, as in a formula, such as curve=Age:3; holdout=20%."),
+}
+"""Under each label, its choices and its note."""
 
 _LAGS = ("1", "1-2", "1-3", "4", "12")
 _LAST = len(HEADINGS)
@@ -84,17 +92,7 @@ def write_model_sheet(
         f"For {source}. Change the yellow cells, then click Summary on the Regression tab.", style.NOTE
     )
     page.heading("The model")
-    settings = (
-        page.setting(
-            MODEL,
-            MODELS,
-            "Automatic is logistic for a yes/no outcome. For 0 and 1 in a formula, choose logistic.",
-        ),
-        page.setting(
-            UNITS, UNIT_USES, "Cluster allows for a unit's rows being alike. Within compares only those."
-        ),
-        page.setting(MORE, (), "Any others, as in a formula, such as curve=Age:3; holdout=20%."),
-    )
+    settings = [page.setting(label, *offered) for label, offered in SETTINGS.items()]
     page.heading("Options text for formulas", "In a formula, give the drivers, controls and units as x.")
     shown = page.paragraph(" ", {**style.INSET, "font_size": 11, "bg_color": style.GREY_TINT}, padding=24)
     page.heading("The columns")

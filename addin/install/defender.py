@@ -5,7 +5,7 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 from slopewise.addin.install import registry
-from slopewise.addin.install.shared import WITHOUT_ADD_IN, Diagnosis
+from slopewise.addin.install.shared import WITHOUT_ADD_IN, InstallCheck
 
 RULE = "D4F940AB-401B-4EFC-AADC-AD5F3C50688A"
 _BLOCK, _WARN = "1", "6"
@@ -14,11 +14,11 @@ _GROUP_POLICY, _LOCAL = rf"Software\Policies\{_ASR}", rf"Software\{_ASR}"
 _INTUNE = r"Software\Policies\Microsoft\Windows Defender\Policy Manager"
 
 
-def check_defender(interpreter: Path) -> Iterator[Diagnosis]:
+def check_defender(interpreter: Path) -> Iterator[InstallCheck]:
     mode = next((str(mode) for rule, mode in _entries("Rules", "ASRRules") if rule.upper() == RULE), "")
     folders = (folder.rstrip("\\") for folder, _ in _entries("ASROnlyExclusions", "ASROnlyExclusions"))
     if mode in (_BLOCK, _WARN) and not any(fnmatch(f"{interpreter}\\", rf"{each}\*") for each in folders):
-        yield Diagnosis(
+        yield InstallCheck(
             "A Microsoft Defender rule stops Excel from starting Python, unless IT has made an exception.",
             f'Send your IT team this: "Please exclude {interpreter} from the attack surface reduction rule '
             f'{RULE} (Block all Office applications from creating child processes)." {WITHOUT_ADD_IN}',

@@ -8,15 +8,8 @@ from pathlib import Path
 
 from slopewise.addin.bridge import protocol
 from slopewise.addin.files.output import atomic_output
-from slopewise.addin.install.shared import (
-    REINSTALL,
-    Diagnosis,
-    check_addin,
-    check_interpreter,
-    place_addin,
-    remove_file,
-    require,
-)
+from slopewise.addin.install import shared
+from slopewise.addin.install.shared import REINSTALL, InstallCheck, check_interpreter, remove_file, require
 from slopewise.core.errors import FileError
 
 _OFFICE = "Library/Group Containers/UBF8T346G9.Office"
@@ -29,7 +22,7 @@ def install() -> Path:
         raise FileError("Excel has not been run by this user. Start Excel once, then run this command again.")
     interpreter = Path(sys.executable)
     require(check_interpreter(interpreter, _TRIAL))
-    place_addin(_addin_path())
+    shared.place_addin(_addin_path())
     _script_path().parent.mkdir(parents=True, exist_ok=True)
     with atomic_output(_script_path(), force=True) as stream:
         stream.write(_script(interpreter).encode("ascii"))
@@ -40,17 +33,17 @@ def uninstall() -> bool:
     return any([remove_file(_addin_path()), remove_file(_script_path())])
 
 
-def examine() -> Iterator[Diagnosis]:
-    yield check_addin(_addin_path())
+def examine() -> Iterator[InstallCheck]:
+    yield shared.check_addin(_addin_path())
     interpreter = _scripted_interpreter()
     if interpreter is None:
-        yield Diagnosis(f"The script that starts Python is missing or damaged: {_script_path()}.", REINSTALL)
+        yield InstallCheck(
+            f"The script that starts Python is missing or damaged: {_script_path()}.", REINSTALL
+        )
         return
     yield check_interpreter(interpreter, _TRIAL)
     if interpreter.is_file() and interpreter.parent != Path(sys.executable).parent:
-        yield Diagnosis(
-            f"The add-in uses another copy of Slopewise than this one, in {sys.prefix}.", REINSTALL
-        )
+        yield InstallCheck(shared.ANOTHER_COPY, REINSTALL)
 
 
 def _addin_path() -> Path:

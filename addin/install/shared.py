@@ -22,9 +22,10 @@ else:
     REPAIR_PYTHON = "Install Slopewise and xlwings into that Python again, then run: slopewise addin install"
     WITHOUT_ADD_IN = "Meanwhile, run: slopewise report FILE"
 _TRIAL_SECONDS = 180
+ANOTHER_COPY = f"The add-in uses another copy of Slopewise than this one, in {sys.prefix}."
 
 
-class Diagnosis(NamedTuple):
+class InstallCheck(NamedTuple):
     text: str
     mend: str = ""
     """Empty where nothing is wrong."""
@@ -54,18 +55,18 @@ def remove_file(path: Path) -> bool:
     return True
 
 
-def check_addin(path: Path) -> Diagnosis:
+def check_addin(path: Path) -> InstallCheck:
     if not path.is_file():
-        return Diagnosis(f"The add-in is not installed: there is no {path}.", REINSTALL)
+        return InstallCheck(f"The add-in is not installed: there is no {path}.", REINSTALL)
     if not _holds(path, build_addin()):
-        return Diagnosis(f"{path} is damaged, or from another version of Slopewise or xlwings.", REINSTALL)
-    return Diagnosis(f"The add-in is up to date, at {path}.")
+        return InstallCheck(f"{path} is damaged, or from another version of Slopewise or xlwings.", REINSTALL)
+    return InstallCheck(f"The add-in is up to date, at {path}.")
 
 
-def check_interpreter(interpreter: Path, trial: str) -> Diagnosis:
+def check_interpreter(interpreter: Path, trial: str) -> InstallCheck:
     """Whether the interpreter can run the `trial` code when started as the add-in starts it."""
     if not interpreter.is_file():
-        return Diagnosis(f"Python has been moved or deleted: there is no {interpreter}.", REINSTALL)
+        return InstallCheck(f"Python has been moved or deleted: there is no {interpreter}.", REINSTALL)
     # A file, because a pipe stays open for as long as any process that the trial starts.
     with TemporaryFile("w+", errors="replace") as log:
         try:
@@ -77,13 +78,13 @@ def check_interpreter(interpreter: Path, trial: str) -> Diagnosis:
             reason = str(error)
         else:
             if status == 0:
-                return Diagnosis(f"Python can run Slopewise, at {interpreter}.")
+                return InstallCheck(f"Python can run Slopewise, at {interpreter}.")
             log.seek(0)
             reason = log.read().strip().rpartition("\n")[2] or f"it stopped with code {status}"
-    return Diagnosis(f"{interpreter} cannot run Slopewise ({reason}).", REPAIR_PYTHON)
+    return InstallCheck(f"{interpreter} cannot run Slopewise ({reason}).", REPAIR_PYTHON)
 
 
-def require(finding: Diagnosis) -> None:
+def require(finding: InstallCheck) -> None:
     if finding.mend:
         raise FileError(f"{finding.text} Nothing was installed. {finding.mend}")
 

@@ -9,19 +9,9 @@ from importlib import import_module
 from pathlib import Path
 
 from slopewise.addin.bridge import protocol
-from slopewise.addin.install import dll, registry
+from slopewise.addin.install import dll, registry, shared
 from slopewise.addin.install.defender import check_defender
-from slopewise.addin.install.shared import (
-    REINSTALL,
-    REPAIR_PYTHON,
-    WITHOUT_ADD_IN,
-    Diagnosis,
-    check_addin,
-    check_interpreter,
-    place_addin,
-    remove_file,
-    require,
-)
+from slopewise.addin.install.shared import REINSTALL, InstallCheck, check_interpreter, remove_file, require
 from slopewise.core.errors import FileError
 
 _SETTINGS_KEY = rf"{protocol.APP_KEY}\{protocol.SETTINGS_SECTION}"
@@ -53,7 +43,7 @@ def install() -> Path:
     require(_check_dlls(dll_folder))
     require(check_interpreter(interpreter, _TRIAL))
     path = _addin_path()
-    place_addin(path)
+    shared.place_addin(path)
     if _download_mark(path).exists():
         remove_file(_download_mark(path))
     settings = {protocol.INTERPRETER_SETTING: str(interpreter), protocol.DLL_FOLDER_SETTING: str(dll_folder)}
@@ -71,16 +61,16 @@ def uninstall() -> bool:
     )
 
 
-def examine() -> Iterator[Diagnosis]:
+def examine() -> Iterator[InstallCheck]:
     path = _addin_path()
-    yield check_addin(path)
+    yield shared.check_addin(path)
     if _download_mark(path).exists():
-        yield Diagnosis("Windows has blocked the add-in, as a file from another computer.", REINSTALL)
+        yield InstallCheck("Windows has blocked the add-in, as a file from another computer.", REINSTALL)
     yield from _check_excel()
 
     settings = registry.read_key(_SETTINGS_KEY)
     if not {protocol.INTERPRETER_SETTING, protocol.DLL_FOLDER_SETTING} <= settings.keys():
-        yield Diagnosis("The add-in has not been told where Python is.", REINSTALL)
+        yield InstallCheck("The add-in has not been told where Python is.", REINSTALL)
         return
     interpreter = Path(settings[protocol.INTERPRETER_SETTING])
     dll_folder = Path(settings[protocol.DLL_FOLDER_SETTING])
@@ -89,9 +79,7 @@ def examine() -> Iterator[Diagnosis]:
         return
     yield from check_defender(interpreter.resolve())
     if not interpreter.parent.samefile(Path(sys.executable).parent):
-        yield Diagnosis(
-            f"The add-in uses another copy of Slopewise than this one, in {sys.prefix}.", REINSTALL
-        )
+        yield InstallCheck(shared.ANOTHER_COPY, REINSTALL)
     yield (dlls := _check_dlls(dll_folder))
     if not python.mend and not dlls.mend:
         yield _check_round_trip(interpreter, dll_folder)
@@ -123,38 +111,37 @@ def _readable_by_vba(path: Path) -> Path:
     )
 
 
-def _check_dlls(folder: Path) -> Diagnosis:
+def _check_dlls(folder: Path) -> InstallCheck:
     """Both are needed: Excel may be 32-bit or 64-bit, whatever Python is."""
     missing = [name for name in map(protocol.dll_name, (32, 64)) if not (folder / name).is_file()]
     if not missing:
-        return Diagnosis(f"xlwings and its DLLs are in step, in {folder}.")
+        return InstallCheck(f"xlwings and its DLLs are in step, in {folder}.")
     others = ", ".join(sorted(each.name for each in folder.glob("xlwings*.dll"))) or "none"
-    return Diagnosis(
+    return InstallCheck(
         f"xlwings and its DLL are out of step: {folder} lacks {' and '.join(missing)}. It has: {others}.",
-        f"Antivirus software may have removed it. {REPAIR_PYTHON}",
+        f"Antivirus software may have removed it. {shared.REPAIR_PYTHON}",
     )
 
 
-def _check_excel() -> Iterator[Diagnosis]:
+def _check_excel() -> Iterator[InstallCheck]:
     for excel in _EXCEL_KEYS:
         for key, name, label in _BLOCKING_SETTINGS:
             if any(
                 found.lower() == name and on for found, on in registry.read_key(rf"{excel}\{key}").items()
             ):
                 mend = "Ask your IT team." if "Policies" in excel else f"Clear it in {_TRUST_CENTER}."
-                yield Diagnosis(
-                    f"An Excel setting stops the add-in from loading: {label}.", f"{mend} {WITHOUT_ADD_IN}"
-                )
+                text = f"An Excel setting stops the add-in from loading: {label}."
+                yield InstallCheck(text, f"{mend} {shared.WITHOUT_ADD_IN}")
     disabled = registry.read_key(rf"{_EXCEL_KEYS[0]}\Resiliency\DisabledItems").values()
     name_bytes = protocol.ADDIN_FILE.lower().encode("utf-16-le")
     if any(isinstance(item, bytes) and name_bytes in item.lower() for item in disabled):
-        yield Diagnosis(
+        yield InstallCheck(
             "Excel disabled the add-in after a crash.",
             "Enable it in File > Options > Add-ins > Manage: Disabled Items.",
         )
 
 
-def _check_round_trip(interpreter: Path, dll_folder: Path) -> Diagnosis:
+def _check_round_trip(interpreter: Path, dll_folder: Path) -> InstallCheck:
     library = dll_folder / protocol.dll_name(8 * struct.calcsize("P"))
     command = dll.server_command(interpreter)
     blocks = [dll.com_column("x", bytes(3), (1.0, 2.0, 3.0)), dll.com_column("y", bytes(3), (2.0, 4.0, 7.0))]
@@ -167,7 +154,7 @@ def _check_round_trip(interpreter: Path, dll_folder: Path) -> Diagnosis:
         finally:
             dll.activate(library, command, dll.STOP)
     except (OSError, import_module("pywintypes").com_error) as error:
-        return Diagnosis(f"A test formula could not reach Python: {error}", mend)
+        return InstallCheck(f"A test formula could not reach Python: {error}", mend)
     if not isinstance(slope, float) or round(slope, 9) != 2.5:
-        return Diagnosis(f"A test formula gave {slope!r} instead of 2.5.", REINSTALL)
-    return Diagnosis("A test formula went through the DLL to Python, and came back right.")
+        return InstallCheck(f"A test formula gave {slope!r} instead of 2.5.", REINSTALL)
+    return InstallCheck("A test formula went through the DLL to Python, and came back right.")

@@ -2,11 +2,22 @@
 
 import tempfile
 from pathlib import Path
+from pkgutil import resolve_name
 
 from slopewise.addin.bridge.blocks import Message, single_values
 from slopewise.addin.bridge.protocol import ASK_DOCTOR, REPLY_SEPARATOR
 from slopewise.addin.ribbon.drafts import discard
 from slopewise.core.errors import InputError, SlopewiseError
+
+# A Mac starts Python for each request, so an action's module is imported only when it is asked for.
+_ON_A_SHEET = {
+    "summary": "summary:summarise",
+    "refresh": "summary:refresh",
+    "improve": "summary:improve_summary",
+    "setup": "model_sheet:set_up",
+    "forecast": "forecast:make_forecast",
+    "compare": "compare:compare",
+}
 
 
 def respond(message: Message, home: Path | None = None) -> str:
@@ -25,32 +36,11 @@ def respond(message: Message, home: Path | None = None) -> str:
 
 
 def _act(message: Message, home: Path) -> list[str]:
-    # A Mac starts Python for each request, so each action imports only what it needs.
     match single_values(message, "action"):
-        case ["summary"]:
-            from slopewise.addin.ribbon.summary import summarise
+        case [action] if action in _ON_A_SHEET:
+            from slopewise.addin.ribbon.exchange import Exchange
 
-            return summarise(message, home)
-        case ["setup"]:
-            from slopewise.addin.ribbon.model_sheet import set_up
-
-            return set_up(message, home)
-        case ["forecast"]:
-            from slopewise.addin.ribbon.forecast import make_forecast
-
-            return make_forecast(message, home)
-        case ["refresh"]:
-            from slopewise.addin.ribbon.summary import refresh
-
-            return refresh(message, home)
-        case ["improve"]:
-            from slopewise.addin.ribbon.summary import improve_summary
-
-            return improve_summary(message, home)
-        case ["compare"]:
-            from slopewise.addin.ribbon.compare import compare
-
-            return compare(message, home)
+            return Exchange(message, home).answered_by(resolve_name(f"{__package__}.{_ON_A_SHEET[action]}"))
         case ["workbook"]:
             from slopewise.addin.ribbon.workbooks import draft_workbook
 

@@ -2,77 +2,77 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import wraps
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 from slopewise.addin.bridge.blocks import Message, single_values
 from slopewise.addin.bridge.protocol import RANGE_NAME_PREFIX
 from slopewise.addin.ribbon.drafts import new_draft
 from slopewise.addin.ribbon.fingerprint import fingerprint, reference
-from slopewise.addin.ribbon.settings import Settings
 from slopewise.addin.tables import Area, Candidate, Grid, Request, RowsInDoubtError
 from slopewise.addin.tables.grid import ExcelTable, Formula
 from slopewise.core.cells import fold, quote
 from slopewise.core.column_options import quoted
 from slopewise.core.options import parse_options
-from slopewise.core.report import Report
-from slopewise.templates.report import write_report
-
-Action = Callable[[Message, Path], list[str]]
 
 # Excel cannot open two workbooks of one name, so this is a name that no user would choose.
-DRAFT_NAME = "slopewise-temporary-draft"
+_DRAFT_NAME = "slopewise-temporary-draft"
 # An InputBox shows about 1,000 characters, and grows with each line.
 _MOST_LISTED = 16
+# A control that is back at its default gives way to what is typed.
+_DEFAULTS = {"log": "none", "model": "auto", "weighting": "auto"}
 
 
-def confirming_doubtful_rows(action: Action) -> Action:
-    """Such rows become a Yes or No, which `with_confirmation` reads when the request comes again."""
+class Exchange:
+    """One request from VBA. Drafts go under `home`."""
 
-    @wraps(action)
-    def act(message: Message, home: Path) -> list[str]:
+    def __init__(self, message: Message, home: Path) -> None:
+        self.message, self.home, self.grid = message, home, _read_grid(message)
+        self.areas = tuple(map(Area.parse, self.values("range")))
+
+    def values(self, label: str) -> list[Any]:
+        return single_values(self.message, label)
+
+    def answered_by(self, action: Callable[["Exchange"], list[str]]) -> list[str]:
+        """Doubtful rows become a Yes or No, which `confirmed` reads when the request comes again."""
         try:
-            return action(message, home)
+            return action(self)
         except RowsInDoubtError as doubt:
             return ["confirm", doubt.question]
 
-    return act
+    def request(self) -> tuple[Request, bool]:
+        """The selection with the ribbon's options, and whether to list all rows."""
+        choices = {name: text.strip() for name, text in (block.cells for block in self.message["choice"])}
+        all_rows = choices.pop("all_rows", "no") == "yes"
+        weights = choices.pop("weights", "") or None
+        typed = choices.pop("more", "")
+        if by := choices.pop("by", ""):
+            choices["by"] = quoted(by)
+        chosen = [f"{name}={text}" for name, text in choices.items() if text and _DEFAULTS.get(name) != text]
+        options = parse_options(";".join([*chosen, typed]))
+        return self.confirmed(Request(self.areas, weights=weights, options=options)), all_rows
+
+    def confirmed(self, request: Request) -> Request:
+        """With the user's Yes or No on leaving out doubtful rows. No still leaves out the certain ones."""
+        if not self.message["confirmed"]:
+            return request
+        (is_yes,) = self.values("confirmed")
+        return replace(request, options=replace(request.options, totals="skip" if is_yes else "certain"))
+
+    def reply(
+        self, write: Callable[[Path], None], tracked: Sequence[Area] = (), watched: Sequence[Area] = ()
+    ) -> list[str]:
+        """Write a draft, and name it with the ranges that it tracks and the columns that make it stale."""
+        formula, names = fingerprint(self.grid, watched) if watched else ("", {})
+        for number, area in enumerate(tracked, start=1):
+            names[f"{RANGE_NAME_PREFIX}{number}"] = "=" + reference(self.grid.sheet, area)
+        with new_draft(self.home, _DRAFT_NAME) as path:
+            write(path)
+        return ["sheet", str(path), formula, *chain.from_iterable(names.items())]
 
 
-def read_request(message: Message) -> tuple[Request, bool]:
-    """The selection with the ribbon's options, and whether to list all rows."""
-    choices = {name: text.strip() for name, text in (block.cells for block in message["choice"])}
-    all_rows = choices.pop("all_rows", "no") == "yes"
-    weights = choices.pop("weights", "") or None
-    typed = choices.pop("more", "")
-    if by := choices.pop("by", ""):
-        choices["by"] = quoted(by)
-    # A control that is back at its default gives way to what is typed.
-    choices = {
-        name: text
-        for name, text in choices.items()
-        if (name, text) not in (("log", "none"), ("model", "auto"), ("weighting", "auto"))
-    }
-    options = parse_options(";".join([*(f"{name}={text}" for name, text in choices.items() if text), typed]))
-    return with_confirmation(
-        Request(read_areas(message), weights=weights, options=options), message
-    ), all_rows
-
-
-def with_confirmation(request: Request, message: Message) -> Request:
-    """With the user's Yes or No on leaving out doubtful rows. No still leaves out the certain ones."""
-    if not message["confirmed"]:
-        return request
-    (is_yes,) = single_values(message, "confirmed")
-    return replace(request, options=replace(request.options, totals="skip" if is_yes else "certain"))
-
-
-def read_areas(message: Message) -> tuple[Area, ...]:
-    return tuple(map(Area.parse, single_values(message, "range")))
-
-
-def read_grid(message: Message) -> Grid:
+def _read_grid(message: Message) -> Grid:
     columns = message["column"]
     top, numbers = columns[0].top, [column.left for column in columns]
     hidden_columns = zip(numbers, single_values(message, "hidden_column"), strict=True)
@@ -108,23 +108,3 @@ def ask_for_column(question: str, candidates: Sequence[Candidate], default: str)
 def key_of(answer: str, candidates: Sequence[Candidate]) -> str:
     """A letter that was listed means that column, even if another is headed by it."""
     return next((each.key for each in candidates if fold(each.letter) == fold(answer)), answer)
-
-
-def sheet_reply(
-    report: Report, grid: Grid, settings: Settings, home: Path, also_watched: Sequence[Area] = ()
-) -> list[str]:
-    """Write the draft, and name it along with what tracks its source."""
-    check = fingerprint(grid, [*settings.columns, *also_watched])
-    names = check.names | range_names(grid, settings.tracked)
-    return ["sheet", draft_of(report, home), check.formula, *chain.from_iterable(names.items())]
-
-
-def range_names(grid: Grid, areas: Sequence[Area]) -> dict[str, str]:
-    numbered = enumerate(areas, start=1)
-    return {f"{RANGE_NAME_PREFIX}{number}": "=" + reference(grid.sheet, area) for number, area in numbered}
-
-
-def draft_of(report: Report, home: Path) -> str:
-    with new_draft(home, DRAFT_NAME) as path:
-        write_report(report, path)
-    return str(path)

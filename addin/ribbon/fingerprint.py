@@ -8,7 +8,7 @@ numbers below 2^53, so a file gives the same value on every machine.
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from slopewise.addin.tables import Area, Grid
 from slopewise.addin.tables.area import LAST_COLUMN, column_letter
@@ -24,19 +24,13 @@ _MOST_CHARACTERS = 40
 _CHARACTER_BUDGET = 1_000_000
 
 
-class Fingerprint(NamedTuple):
-    formula: str
-    names: dict[str, str]
-    """The names that the formula needs, and what each refers to."""
-
-
-def fingerprint(grid: Grid, columns: Sequence[Area]) -> Fingerprint:
-    """`columns` are the columns to watch, or the rows of data that runs across the sheet."""
+def fingerprint(grid: Grid, columns: Sequence[Area]) -> tuple[str, dict[str, str]]:
+    """The formula, and what each name in it refers to. For data that runs across, `columns` are rows."""
     names = {
         f"{_NAME_PREFIX}{number}": f"=IFERROR({_column_hash(grid, column, number)},-1)"
         for number, column in enumerate(columns, start=1)
     }
-    return Fingerprint("=" + "+".join(names), names)
+    return "=" + "+".join(names), names
 
 
 def reference(sheet: str, area: Area) -> str:

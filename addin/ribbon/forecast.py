@@ -2,23 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
+from functools import partial
 
-from slopewise.addin.bridge.blocks import Message, single_values
 from slopewise.addin.forecast import read_series, report_forecast, without_groups
 from slopewise.addin.forecast_columns import DriversOfferedError, ForecastColumns, GroupNeededError
-from slopewise.addin.ribbon.exchange import (
-    ask_for_column,
-    confirming_doubtful_rows,
-    key_of,
-    read_grid,
-    read_request,
-    sheet_reply,
-)
+from slopewise.addin.ribbon.exchange import Exchange, ask_for_column, key_of
 from slopewise.addin.ribbon.settings import Horizon, Settings
-from slopewise.addin.tables import Candidate, Grid, OutcomeNeededError, Request, TableData
+from slopewise.addin.tables import Candidate, OutcomeNeededError, Request, TableData
 from slopewise.core.cells import fold, quote
 from slopewise.core.errors import OptionError
+from slopewise.templates.report import write_report
 
 _USUAL_PERIODS = 12
 _WHICH_FIGURES = "Which column should be forecast? Type its letter or header."
@@ -28,16 +21,14 @@ _WHICH_DRIVERS = (
 )
 
 
-@confirming_doubtful_rows
-def make_forecast(message: Message, home: Path) -> list[str]:
+def make_forecast(exchange: Exchange) -> list[str]:
     """VBA sends the request again after each question, with every answer so far."""
-    grid, (request, _) = read_grid(message), read_request(message)
-    answers: Iterator[str] = iter(single_values(message, "answer"))
-    request, by = without_groups(request)
+    answers: Iterator[str] = iter(exchange.values("answer"))
+    request, by = without_groups(exchange.request()[0])
     columns = ForecastColumns(drivers=None, by=by)
     while True:
         try:
-            table = read_series(grid, request, columns)
+            table = read_series(exchange.grid, request, columns)
             break
         except GroupNeededError as found:
             columns = replace(columns, by=found.key)
@@ -54,7 +45,7 @@ def make_forecast(message: Message, home: Path) -> list[str]:
         return _ask_for_periods(table, columns)
     if not answer.strip().isdecimal() or len(answer) > 9:
         raise OptionError(f"{quote(answer)} is not a number of periods. Type a whole number, such as 12.")
-    return draft_forecast(grid, table, Horizon(int(answer), columns.by is not None), home)
+    return _draft(exchange, table, Horizon(int(answer), columns.by is not None))
 
 
 def _drivers(answer: str, candidates: Sequence[Candidate]) -> tuple[str, ...]:
@@ -73,15 +64,15 @@ def _ask_for_periods(table: TableData, columns: ForecastColumns) -> list[str]:
     return ["ask", question, str(count or _USUAL_PERIODS)]
 
 
-def draft_forecast(grid: Grid, table: TableData, horizon: Horizon, home: Path) -> list[str]:
+def _draft(exchange: Exchange, table: TableData, horizon: Horizon) -> list[str]:
     settings = Settings(table.repeat, table.used, all_rows=False, horizon=horizon)
     table = table._replace(source=replace(table.source, settings=str(settings)))
-    report = report_forecast(table, horizon.periods, by_group=horizon.by_group, date1904=grid.date1904)
-    return sheet_reply(report, grid, settings, home)
+    report = report_forecast(table, *horizon, date1904=exchange.grid.date1904)
+    return exchange.reply(partial(write_report, report), settings.tracked, settings.columns)
 
 
-def refresh_forecast(grid: Grid, request: Request, horizon: Horizon, home: Path) -> list[str]:
+def refresh_forecast(exchange: Exchange, request: Request, horizon: Horizon) -> list[str]:
     date, *drivers = request.x
     by = drivers.pop() if horizon.by_group and drivers else None
-    table = read_series(grid, request, ForecastColumns(date, tuple(drivers), by))
-    return draft_forecast(grid, table, horizon, home)
+    table = read_series(exchange.grid, request, ForecastColumns(date, tuple(drivers), by))
+    return _draft(exchange, table, horizon)

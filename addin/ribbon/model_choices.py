@@ -7,17 +7,7 @@ from slopewise.core.cells import cell_text, fold, quote
 from slopewise.core.column_options import quoted
 from slopewise.core.data.names import listed
 from slopewise.core.errors import InputError, OptionError
-from slopewise.templates.model_sheet import (
-    FORMS,
-    HEADINGS,
-    MODEL,
-    MODELS,
-    MORE,
-    ROLES,
-    UNIT_USES,
-    UNITS,
-    ColumnChoice,
-)
+from slopewise.templates.model_sheet import FORMS, HEADINGS, MODELS, ROLES, SETTINGS, UNIT_USES, ColumnChoice
 
 DAMAGED = "This model sheet's labels or hidden cells have been changed. Select the data and click Set up."
 _IN_X = ("driver", "control")
@@ -61,27 +51,22 @@ def read_choices(cells: Sequence[Sequence[Any]]) -> ModelChoices:
         raise InputError(DAMAGED)
     places = [rows[top].index(heading) for heading in HEADINGS]
     settings = {row[places[0]]: row[places[1]] for row in rows[:top]}
-    if not {MODEL, UNITS, MORE} <= set(settings):
+    if not set(SETTINGS) <= set(settings):
         raise InputError(DAMAGED)
-    columns = [ColumnChoice(*(row[at] for at in places)) for row in rows[top + 1 :] if row[places[0]]]
-    choices = ModelChoices(
-        [
-            each._replace(
-                role=_chosen(each.role or "ignore", ROLES, f"The role of {each.name}"),
-                form=_chosen(each.form, FORMS, f"The form of {each.name}"),
-            )
-            for each in columns
-        ],
-        _chosen(settings[MODEL], MODELS, MODEL),
-        _chosen(settings[UNITS], UNIT_USES, UNITS),
-        settings[MORE],
-    )
+    columns = []
+    for each in (ColumnChoice(*(row[at] for at in places)) for row in rows[top + 1 :] if row[places[0]]):
+        role = _chosen(each.role or "ignore", ROLES, f"The role of {each.name}")
+        columns.append(each._replace(role=role, form=_chosen(each.form, FORMS, f"The form of {each.name}")))
+    chosen = (_chosen(settings[label], allowed, label) for label, (allowed, _) in SETTINGS.items())
+    choices = ModelChoices(columns, *chosen)
     _refuse_gaps_and_clashes(choices)
     return choices
 
 
 def _chosen(text: str, allowed: Sequence[str], what: str) -> str:
-    """An empty cell means the first that is allowed."""
+    """An empty cell means the first that is allowed. With none listed, any text is."""
+    if not allowed:
+        return text
     if text and fold(text) not in allowed:
         raise OptionError(f"{what} cannot be {quote(text)}. Choose {listed(allowed, 'or')}.")
     return fold(text) or allowed[0]

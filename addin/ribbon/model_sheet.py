@@ -2,19 +2,8 @@
 
 import json
 from dataclasses import replace
-from itertools import chain
-from pathlib import Path
 
-from slopewise.addin.bridge.blocks import Message
-from slopewise.addin.ribbon.drafts import new_draft
-from slopewise.addin.ribbon.exchange import (
-    DRAFT_NAME,
-    range_names,
-    read_areas,
-    read_grid,
-    read_request,
-    with_confirmation,
-)
+from slopewise.addin.ribbon.exchange import Exchange
 from slopewise.addin.ribbon.model_choices import DAMAGED, ModelChoices, read_choices
 from slopewise.addin.ribbon.model_start import starting_choices
 from slopewise.addin.tables import Area, Request
@@ -34,8 +23,8 @@ VERSION = 1
 _FROM_RIBBON = ("level", "interval", "se", "holdout", "by", "decimal", "dates", "totals", "weighting")
 
 
-def set_up(message: Message, home: Path) -> list[str]:
-    grid, request = read_grid(message), Request(read_areas(message), options=_ribbon_options(message))
+def set_up(exchange: Exchange) -> list[str]:
+    grid, request = exchange.grid, Request(exchange.areas, options=_ribbon_options(exchange))
     table = choose_table([grid], request)
     headings = Headings(table).all
     if len(headings) > MAX_TERMS:
@@ -53,29 +42,28 @@ def set_up(message: Message, home: Path) -> list[str]:
         [table.sheet.on_sheet(Area(table.top, min(lettered), table.top, max(lettered)))] if lettered else []
     )
     marker = {MODEL_SHEET_KEY: VERSION, "lettered": list(map(str, pinned)), "across": table.sheet.across}
-    with new_draft(home, DRAFT_NAME) as path:
-        options = ModelChoices([choice for choice, _ in columns]).options
-        write_model_sheet(path, f"the table on {quote(grid.sheet)}", json.dumps(marker), columns, options)
-    names = range_names(grid, (*areas, *pinned))
-    return ["sheet", str(path), "", *chain.from_iterable(names.items())]
+    source, options = f"the table on {quote(grid.sheet)}", ModelChoices([each for each, _ in columns]).options
+    return exchange.reply(
+        lambda path: write_model_sheet(path, source, json.dumps(marker), columns, options), (*areas, *pinned)
+    )
 
 
-def read_model_sheet(message: Message) -> Request:
-    (block,) = message["model_sheet"]
-    areas = _source(block.cells[0], read_areas(message))
+def read_model_sheet(exchange: Exchange) -> Request:
+    (block,) = exchange.message["model_sheet"]
+    areas = _source(block.cells[0], exchange.areas)
     choices = read_choices([block.cells[row :: block.height] for row in range(block.height)])
     request = Request(
         areas,
         y=choices.names("outcome")[0],
         x=tuple(choices.names("driver", "control", "unit")),
         weights=next(iter(choices.names("weight")), None),
-        options=parse_options(f"{choices.options}; {_ribbon_options(message)}"),
+        options=parse_options(f"{choices.options}; {_ribbon_options(exchange)}"),
     )
-    return with_confirmation(request, message)
+    return exchange.confirmed(request)
 
 
-def _ribbon_options(message: Message) -> Options:
-    chosen = read_request(message)[0].options
+def _ribbon_options(exchange: Exchange) -> Options:
+    chosen = exchange.request()[0].options
     return Options(**{name: getattr(chosen, name) for name in _FROM_RIBBON})
 
 

@@ -7,7 +7,7 @@ from xml.sax.saxutils import quoteattr
 
 from slopewise.addin.bridge import protocol
 from slopewise.addin.bridge.blocks import ERROR_CODE_BASE
-from slopewise.addin.xlam.wrappers import formula_module, help_module, literal
+from slopewise.addin.xlam.wrappers import formula_module, generated_module, help_module, literal
 from slopewise.core.limits import MAX_DESIGN_CELLS
 from slopewise.templates.sheet import markers
 from slopewise.templates.starters import STARTERS
@@ -70,15 +70,12 @@ def _agreed_module() -> str:
         "REPLY_SEPARATOR": ord(protocol.REPLY_SEPARATOR),
     }
     lines = [
-        'Attribute VB_Name = "Agreed"',
-        "' Generated: the values that VBA and Python share.",
-        "Option Explicit",
         "Option Private Module",
         "",
         *(f"Public Const {name} As String = {literal(text)}" for name, text in texts.items()),
         *(f"Public Const {name} As Long = {number}" for name, number in numbers.items()),
     ]
-    return "\n".join(lines) + "\n"
+    return generated_module("Agreed", ": the values that VBA and Python share", lines)
 
 
 def _filled(source: str, blanks: Mapping[str, str]) -> str:

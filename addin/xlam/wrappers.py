@@ -17,12 +17,13 @@ def literal(text: str) -> str:
     return " & ".join(parts) or '""'
 
 
+def generated_module(name: str, about: str, lines: Sequence[str]) -> str:
+    head = [f'Attribute VB_Name = "{name}"', f"' Generated{about}.", "Option Explicit"]
+    return "\n".join([*head, *lines, ""])
+
+
 def formula_module(formulas: Sequence[CatalogueEntry]) -> str:
-    lines = [
-        'Attribute VB_Name = "Formulas"',
-        "' Generated from the catalogue of formulas.",
-        "Option Explicit",
-    ]
+    lines = []
     for formula in formulas:
         names = [argument.name for argument in formula.arguments]
         kinds = [argument.kind for argument in formula.arguments]
@@ -34,14 +35,11 @@ def formula_module(formulas: Sequence[CatalogueEntry]) -> str:
             f"Array({', '.join(names)}))",
             "End Function",
         ]
-    return "\n".join(lines) + "\n"
+    return generated_module("Formulas", " from the catalogue of formulas", lines)
 
 
 def help_module(formulas: Sequence[CatalogueEntry]) -> str:
     lines = [
-        'Attribute VB_Name = "FormulaHelp"',
-        "' Generated from the catalogue of formulas.",
-        "Option Explicit",
         "Option Private Module",
         "",
         "Public Sub DescribeFormulas()",
@@ -58,4 +56,4 @@ def help_module(formulas: Sequence[CatalogueEntry]) -> str:
             f'    DescribeFormula "{formula.name}", {literal(formula.summary)}, argumentHelp',
             "End Sub",
         ]
-    return "\n".join(lines) + "\n"
+    return generated_module("FormulaHelp", " from the catalogue of formulas", lines)

@@ -7,7 +7,7 @@ from pyopenvba.apps.excel import _model
 from pyopenvba.interpreter._values import error
 
 from slopewise.addin.bridge.blocks import read_message
-from slopewise.addin.ribbon import exchange
+from slopewise.addin.ribbon import summary
 from slopewise.addin.ribbon.actions import respond
 from tests.addin.harness.fixtures import X, Y, table
 
@@ -119,7 +119,7 @@ def test_python_failing_while_it_writes(ready, monkeypatch, fault, cause):
         path.write_bytes(b"half")
         raise fault
 
-    monkeypatch.setattr(exchange, "write_report", fail)
+    monkeypatch.setattr(summary, "write_report", fail)
     (message,) = message_from_failed_summary(ready)
     assert cause in message and "Traceback" not in message
 

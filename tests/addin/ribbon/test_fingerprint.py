@@ -117,11 +117,11 @@ def test_libreoffice_notices_each_edit(tmp_path, across):
             for column, cell in enumerate(cells):
                 sheet.cell(*place(row + 1, column + 1), edits.get((row, column), cell))
         grid = Grid(ROWS if across else columns, sheet=sheet.title)
-        check = fingerprint(grid, [area.flipped() for area in areas] if across else areas)
-        for name, formula in check.names.items():
-            stored = formula.removeprefix("=").replace("UNICODE", "_xlfn.UNICODE")
+        formula, names = fingerprint(grid, [area.flipped() for area in areas] if across else areas)
+        for name, meaning in names.items():
+            stored = meaning.removeprefix("=").replace("UNICODE", "_xlfn.UNICODE")
             sheet.defined_names[name] = DefinedName(name, attr_text=stored)
-        sheet["Z99"] = check.formula
+        sheet["Z99"] = formula
     workbook.save(tmp_path / "edits.xlsx")
     profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
     command = ["soffice", profile, "--headless", "--convert-to", "xlsx", "--outdir", "out", "edits.xlsx"]
@@ -134,7 +134,7 @@ def test_libreoffice_notices_each_edit(tmp_path, across):
 
 def test_formulas_stay_within_excels_length_limit():
     grid = Grid([["h" * 99, 1.0, "t" * 99]] * 502, top=1_000_000, left=15_000, sheet="'" * 31)
-    check = fingerprint(
+    formula, names = fingerprint(
         grid, [Area(1_000_000, column, 1_000_002, column) for column in range(15_000, 15_502)]
     )
-    assert max(map(len, [check.formula, *check.names.values()])) <= 8192
+    assert max(map(len, [formula, *names.values()])) <= 8192

@@ -10,6 +10,7 @@ from python_calamine import CalamineWorkbook
 
 from slopewise.addin.bridge.blocks import read_message
 from slopewise.addin.cli import main
+from slopewise.addin.ribbon.exchange import Exchange
 from slopewise.addin.ribbon.settings import read_settings
 from slopewise.addin.ribbon.summary import summarise
 from slopewise.templates.sheet.markers import SETTINGS_CELL
@@ -269,7 +270,7 @@ def test_all_rows_lists_72000_residuals(excel):
     for place, column in enumerate(message["column"]):
         header, *cells = column.cells
         message["column"][place] = column._replace(cells=[header, *cells * 12_000], height=72_001)
-    draft = summarise(message, excel.world.home)[1]
+    draft = summarise(Exchange(message, excel.world.home))[1]
     rows = CalamineWorkbook.from_path(draft).get_sheet_by_index(0, load_merged_cells=False).to_python()
     columns = [
         [round(cell, 6) for cell in column if type(cell) is float] for column in zip(*rows, strict=True)
