@@ -7,6 +7,7 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any, Literal
@@ -23,7 +24,8 @@ _LIKELY_DECIMAL: dict[str, Literal["point", "comma"]] = {",": "point"}
 _DECLARED_DELIMITER = re.compile(r'"?sep=([^\n"])"?[\t;,]*\n', re.IGNORECASE)
 # Excel saves text in the computer's own code page. Rows of digits are too little to tell others apart by.
 _CODE_PAGE = locale.getencoding() if sys.platform == "win32" else "cp1252"
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", _CODE_PAGE]
+# A text stream takes UTF-16 and UTF-32 only with their byte-order marks.
+_ENCODINGS = ("utf_8", "utf_32", "utf_16", _CODE_PAGE)
 _SAMPLE_CHARACTERS = 1_000
 _SAMPLE_ROWS = 60
 _PREVIEW_FROM_BYTES = 2 * MEGABYTE
@@ -60,22 +62,15 @@ def read_text(path: Path, reading: Reading) -> Grid:
 
 def _decode(path: Path, encoding: str | None) -> str:
     """The file's text, with every line ending made a line feed and none at the end."""
-    from charset_normalizer import from_bytes
-
     data = path.read_bytes()
     if len(data) > _PREVIEW_FROM_BYTES:
         check_cells(f'"{path.name}"', max(data.count(mark.encode()) for mark in _DELIMITERS))
-    # The library judges samples as prose, which a table is not. With none, the first encoding that fits wins.
-    match = from_bytes(
-        data,
-        cp_isolation=[encoding] if encoding else _ENCODINGS,
-        steps=1,
-        chunk_size=0,
-        preemptive_behaviour=False,
-    ).best()
-    text = str(match or "").lstrip("\ufeff")
+    text = ""
+    for name in [encoding] if encoding else _ENCODINGS:
+        with suppress(UnicodeError, LookupError):
+            text = text or io.TextIOWrapper(io.BytesIO(data), name, newline="").read()
     head = text[:_SAMPLE_CHARACTERS].rstrip("\0")
-    if match is None or 4 * head.count("\0") > len(head):
+    if not text or 4 * head.count("\0") > len(head):
         raise FileError(
             f'"{path.name}" is not a workbook or readable text. In Excel, save it as "CSV UTF-8", '
             "or name its encoding, such as --encoding cp1251 or --encoding utf-16-le."
@@ -83,7 +78,7 @@ def _decode(path: Path, encoding: str | None) -> str:
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     # Old exports end with Ctrl-Z.
-    return text.rstrip("\n\x1a\0")
+    return text.lstrip("\ufeff").rstrip("\n\x1a\0")
 
 
 def _lines(text: str) -> Iterator[str]:
