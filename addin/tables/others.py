@@ -6,6 +6,7 @@ from itertools import count, takewhile
 
 from slopewise.addin.tables.area import Area
 from slopewise.addin.tables.columns import Heading, Headings
+from slopewise.addin.tables.marks import TEXT
 from slopewise.addin.tables.roles import Roles
 from slopewise.addin.tables.table import Table
 from slopewise.addin.tables.values import TableValues
@@ -14,6 +15,7 @@ from slopewise.core.errors import InputError
 
 # The leftmost columns, where dates and units stand, are read up to these limits.
 _MOST_COLUMNS, _MOST_CELLS, _FEWEST_COLUMNS = 50, 500_000, 3
+_LONG = 10_000
 
 
 def readable(values: TableValues, heading: Heading) -> Column | None:
@@ -28,9 +30,18 @@ def other_columns(table: Table, roles: Roles, values: TableValues) -> list[Colum
     taken = {each.column for each in (*roles.fitted, *roles.clocks)} | set(table.sheet.grid.hidden_columns)
     headings = [each for each in Headings(_whole_width(table)).all if each.column not in taken]
     most = min(_MOST_COLUMNS, max(_FEWEST_COLUMNS, _MOST_CELLS // len(values.rows)))
-    found = (readable(values, each) for each in headings[:most] if each.spellings or not table.header)
+    headed = (each for each in headings[:most] if each.spellings or not table.header)
+    found = (readable(values, each) for each in headed if not _is_long_identifier(table, each))
     # Lags cannot do without their periods, so a fault in those is reported.
     return [*map(values.column, roles.clocks), *filter(None, found)]
+
+
+def _is_long_identifier(table: Table, heading: Heading) -> bool:
+    """Words that never repeat neither group the rows nor explain them, and are the slowest cells to read."""
+    if table.height < _LONG or (table.marks(heading.column) != TEXT).any():
+        return False
+    cells = table.sheet.cells(heading.column, table.first, table.last)
+    return len(set(cells)) == len(cells)
 
 
 def other_areas(table: Table, roles: Roles) -> dict[str, Area]:

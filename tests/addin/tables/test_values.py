@@ -34,3 +34,12 @@ def test_a_formula_with_no_result_is_refused_only_where_it_matters():
     with pytest.raises(CellError, match="B8 holds a formula with no stored result"):
         run([*BASE, [7, NO_RESULT]])
     assert run([*LABELLED, ["Total", NO_RESULT, NO_RESULT]]).fit.slope == SLOPE
+
+
+@pytest.mark.parametrize(
+    ("rows", "orders", "is_read"), [(12_000, 12_000, False), (12_000, 6_000, True), (40, 40, True)]
+)
+def test_only_a_long_column_of_words_that_never_repeat_goes_unread(rows, orders, is_read):
+    body = [[f"SO-{at % orders}", float(at * 7 % 31), float(at * at % 97)] for at in range(rows)]
+    others = run([["Order", "Spend", "Sales"], *body], y="Sales", x=("Spend",)).fit.data.inputs.others
+    assert [column.name for column in others] == ["Order"] * is_read
