@@ -1,5 +1,8 @@
 """Array types and the small array helpers that the core shares."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import count
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
@@ -12,12 +15,20 @@ Flags: TypeAlias = NDArray[np.bool_]
 _SMALL = 1000
 _BLOCK_CELLS = 2_000_000
 _Array = TypeVar("_Array", bound=NDArray[Any])
+_Item = TypeVar("_Item")
 
 
 def frozen(array: _Array) -> _Array:
     """Results are cached and shared, so no caller may change them."""
     array.setflags(write=False)
     return array
+
+
+def factorise(items: Iterable[_Item]) -> tuple[list[_Item], Indices]:
+    """The distinct items in the order first met, and each item's place among them."""
+    place_of: defaultdict[_Item, int] = defaultdict(count().__next__)
+    places = np.fromiter(map(place_of.__getitem__, items), np.intp)
+    return list(place_of), places
 
 
 def row_blocks(rows: int, width: int) -> list[slice]:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, SupportsFloat, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from slopewise.core.arrays import Floats, Indices, frozen
+from slopewise.core.arrays import Floats, Indices, factorise, frozen
 from slopewise.core.cells.dates import EPOCH, day_number
 from slopewise.core.cells.kinds import BOOLEANS, MISSING_MARKERS, Kind, cell_text, fold, kind_of
 from slopewise.core.cells.periods import as_days
@@ -37,7 +37,7 @@ _WORDS_ENOUGH = 2000
 _REGION_CODES = frozenset({"emea", "apac", "apj", "latam", "eu", "mea", "anz", "asia", "europe"})
 _BOOLEAN_TYPES = frozenset({bool, np.bool_})
 _QUOTE_LIMIT = 40
-_FEW_CELLS = 200
+_FEW_CELLS, _RUN = 200, 2000
 
 
 class Column(NamedTuple):
@@ -111,14 +111,12 @@ def read_column(
 def read_category(cells: Cells, name: str) -> Column:
     """Take every cell as the name of a category. They may be mixed, as in 2023, 2024 and Budget."""
     cells = cells.tolist() if isinstance(cells, np.ndarray) else cells
-    distinct = list(dict.fromkeys(cells))
+    distinct, codes = factorise(cells)
     errors = set(filter(is_error_code, distinct)) - {NA}
     texts = ["" if is_error_code(cell) or cell == "#N/A" else cell_text(cell) for cell in distinct]
     levels, places = _levels(texts)
     faults = {at: cell for at, cell in enumerate(cells) if cell in errors} if errors else {}
-    return _number_column("", _spread(cells, distinct, places), faults=faults)._replace(
-        name=name, levels=levels
-    )
+    return _number_column("", places[codes], faults=faults)._replace(name=name, levels=levels)
 
 
 def _all_numbers(cells: Cells) -> Floats | None:
@@ -172,10 +170,10 @@ def _mixed_column(cells: Cells, name: str, rows: RowNumbers, spelling: Spelling)
             marked[text_at] = ["%" in text or "％" in text for text in texts]
             refuse_bare_percentages(values, marked, lambda at: f"Row {rows[at]} of {name}")
     if np.isnan(values).all():
-        distinct = list(dict.fromkeys(texts))
+        distinct, codes = factorise(texts)
         if any(kind_of(text) is Kind.TEXT for text in distinct):
             levels, places = _levels(distinct)
-            values[text_at] = _spread(texts, distinct, places)
+            values[text_at] = places[codes]
             return _number_column("", values, faults=faults)._replace(name=name, levels=levels)
     unread = np.flatnonzero(np.isnan(values[text_at])).tolist()
     words = {text: fold(text) for text in {texts[place] for place in unread}}
@@ -202,7 +200,13 @@ def _read_truths(truths: dict[int, float], values: Floats, faults: dict[int, int
 
 def _sort_cells(cells: Cells) -> tuple[Floats, dict[int, int | str], list[str], Indices, bool]:
     """The numbers, the errors, the texts and their positions, and whether any cell is a date."""
-    values = np.array([cell if type(cell) is float else math.nan for cell in cells], dtype=np.float64)
+    values = np.empty(len(cells))
+    # A few blanks slow only the runs that hold them.
+    for start in range(0, len(cells), _RUN):
+        numbers = _all_numbers(run := cells[start : start + _RUN])
+        values[start : start + _RUN] = (
+            [cell if type(cell) is float else math.nan for cell in run] if numbers is None else numbers
+        )
     faults: dict[int, int | str] = {}
     texts: list[str] = []
     text_at: list[int] = []
@@ -236,19 +240,11 @@ def _plainly_words(texts: list[str]) -> bool:
     )
 
 
-def _spread(texts: Cells, distinct: list[Any], values: Floats) -> Floats:
-    value_of = dict(zip(distinct, values.tolist(), strict=True))
-    return np.fromiter(map(value_of.__getitem__, texts), np.float64, len(texts))
-
-
 def _levels(distinct: list[str]) -> tuple[tuple[str, ...], Floats]:
     """Categories in the order first met, whatever their case or padding, and each text's place."""
-    words = list(map(fold, distinct))
+    words, codes = factorise(map(fold, distinct))
     missing = MISSING_MARKERS if _REGION_CODES.isdisjoint(words) else MISSING_MARKERS - {"na"}
-    first_spelling: dict[str, str] = {}
-    for word, text in zip(words, distinct, strict=True):
-        if word not in missing:
-            first_spelling.setdefault(word, text)
-    place_of = {word: place for place, word in enumerate(first_spelling)}
-    places = np.array([place_of.get(word, math.nan) for word in words], dtype=np.float64)
-    return tuple(map(cell_text, first_spelling.values())), places
+    is_level = ~np.fromiter(map(missing.__contains__, words), np.bool_)
+    firsts = np.unique(codes, return_index=True)[1][is_level]
+    places = np.where(is_level, np.cumsum(is_level) - 1, np.nan)[codes]
+    return tuple(map(cell_text, map(distinct.__getitem__, firsts))), places

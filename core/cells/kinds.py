@@ -26,7 +26,8 @@ class Kind(Enum):
 
 def fold(text: str) -> str:
     """The form in which two spellings of a word are equal, whatever their case, padding or full stop."""
-    return " ".join(unicodedata.normalize("NFKC", tidy(text)).split()).casefold().rstrip(". ")
+    text = text if text.isascii() else unicodedata.normalize("NFKC", tidy(text))
+    return " ".join(text.split()).casefold().rstrip(". ")
 
 
 def kind_of(cell: object) -> Kind:
@@ -59,6 +60,8 @@ def _kind_of_text(text: str) -> Kind:
 
 def cell_text(cell: object) -> str:
     """A cell as a person would type it, for names, labels and messages."""
+    if isinstance(cell, str):
+        return " ".join(tidy(cell).split())
     if cell is None:
         return ""
     if isinstance(cell, bool):
@@ -69,4 +72,4 @@ def cell_text(cell: object) -> str:
         return f"{cell:.15g}"
     if isinstance(cell, date):
         return str(cell).removesuffix(" 00:00:00")
-    return " ".join(tidy(str(cell)).split())
+    return cell_text(str(cell))
