@@ -9,6 +9,7 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from slopewise.core.checks import independence, linearity, normality, unusual, variance
+from slopewise.core.checks.breaks import advice_to_split
 from slopewise.core.checks.concerns import find_concerns
 from slopewise.core.checks.logistic import check_logistic
 from slopewise.core.checks.overlap import check_overlap
@@ -58,9 +59,11 @@ def _with_advice_on_form(check: Check, fit: Fit, suggestion: Suggestion | None) 
     """No check has advice of its own on logs or curves, so no two can disagree."""
     if check.status != "Warning":
         return check
-    if not (suggestion and suggestion.changes_shape):
-        return check._replace(advice=linearity.CAN_BE_LEFT) if linearity.is_slight(fit, check) else check
     is_bent = check.advice == NO_BETTER_FORM
+    if not (suggestion and suggestion.changes_shape):
+        if linearity.is_slight(fit, check):
+            return check._replace(advice=linearity.CAN_BE_LEFT)
+        return check._replace(advice=advice_to_split(fit) or check.advice) if is_bent else check
     rescales = FormChoice("log", OUTCOME) in suggestion.before ^ suggestion.after
     if is_bent or (rescales and check.name in (normality.NAME, variance.NAME)):
         instead = f" in place of {fit.options}" * bool(suggestion.before - suggestion.after)

@@ -30,6 +30,8 @@ _UNLIKELY = 10.0
 _FEW_CODES, _MOST_CODES, _FEWEST_ROWS_PER_CODE = 12, 60, 3
 # Across a narrower span, a logarithm is all but a straight line.
 _LEAST_SPAN_TO_LOG = 1.5
+# A correlation that only rounding keeps from 1.
+_SAME_COLUMN = 0.9999
 _WEAK_P, _NEEDLESS_P = 0.3, 0.01
 # With no dates, a column that follows its own neighbours may just show how the table was sorted.
 _MOST_SELF_CORRELATION = 0.3
@@ -47,6 +49,11 @@ def next_forms(fit: Fit) -> list[Form]:
     moves = _Moves(fit)
     forms = dict.fromkeys([*moves.simpler(), *moves.other_scales(), *moves.promising()])
     return [form for form in forms if form != moves.form]
+
+
+def restated_columns(fit: Fit) -> set[int]:
+    """Places in x of those that say nothing new: a redundant one, or either of a column and its logarithm."""
+    return _Moves(fit).restated
 
 
 def _can_log(column: Column) -> bool:
@@ -93,12 +100,31 @@ class _Moves:
         return {place: len(np.unique(self._values(place))) for place in self.numbers}
 
     @cached_property
-    def _loggable(self) -> list[int]:
+    def _positive(self) -> list[int]:
         return [
             place
             for place in self.numbers
             if self._distinct[place] > 2 and _can_log(self.x[place]) and not names_periods(self.x[place].name)
         ]
+
+    @cached_property
+    def _loggable(self) -> list[int]:
+        return [place for place in self._positive if place not in self._log_pairs]
+
+    @cached_property
+    def _log_pairs(self) -> set[int]:
+        """Each column that has its logarithm beside it, and that logarithm."""
+        if not self._positive:
+            return set()
+        logs = [np.log(self._values(place)) for place in self._positive]
+        links = np.abs(np.corrcoef(logs, list(map(rescaled, self.fit.x)))[: len(logs), len(logs) :])
+        pairs = [(self._positive[row], self.sources[at][0]) for row, at in np.argwhere(links > _SAME_COLUMN)]
+        return {place for pair in pairs if pair[0] != pair[1] for place in pair}
+
+    @cached_property
+    def restated(self) -> set[int]:
+        redundant = self.fit.redundant
+        return {at for at in self.free if at in self._log_pairs or redundant[self._terms(at)].all()}
 
     @cached_property
     def _p_values(self) -> dict[int, float]:
@@ -128,7 +154,9 @@ class _Moves:
         weak.sort(key=self._p_values.__getitem__, reverse=True)
         if len(weak) == len(self.fit.data.inputs.roles.names):
             weak.pop()
-        for places in filter(None, [set(weak), set(weak[:1])]):
+        for places in filter(
+            None, [set(weak), set(weak[:1]), *({at} for at in sorted(self.restated - lagged))]
+        ):
             drops = {FormChoice("drop", place) for place in places}
             yield self._without(places, "log", "curve", "category", "interact") | drops
 

@@ -8,6 +8,7 @@ from benchmarks.trust.simulated import TROUBLED, WELL_BEHAVED
 from slopewise.core import fit
 from slopewise.core.errors import NUM
 from slopewise.core.suggestion import suggest
+from slopewise.core.suggestion.moves import restated_columns
 from slopewise.core.words.suggestion import changes_in_words
 from slopewise.udfs import LR_COEFS, LR_SUGGEST
 
@@ -121,6 +122,17 @@ def test_a_product_made_by_hand_is_left_as_it_is():
     assert LR_SUGGEST(x, 5 * np.log(T.Price) + T.Age - 50 + NOISE) == ""
 
 
+def test_of_a_column_and_its_logarithm_one_is_kept():
+    x = T[["Price", "Age"]].assign(Logged=np.log(T.Price).round(3))
+    assert LR_SUGGEST(x, np.exp(x.Logged / 2 + T.Age / 30 + NOISE / 5)) == "log=y; drop=Price"
+    assert LR_SUGGEST(x, 3 * x.Logged + (T.Age - 40) ** 2 / 60 - 20 + NOISE) == "curve=Age; drop=Price"
+
+
+def test_a_redundant_column_goes_with_any_other_change():
+    x = T[["Age", "TV"]].assign(Doubled=2 * T.TV)
+    assert LR_SUGGEST(x, T.TV + (T.Age - 40) ** 2 / 60 + NOISE) == "curve=Age; drop=Doubled"
+
+
 def test_a_long_table_is_sampled_the_same_in_any_order():
     x, noise = table(20_000)
     y = 5 * np.log(x.Price) + x.TV + noise
@@ -153,3 +165,10 @@ def test_a_very_wide_model_is_refused_rather_than_called_good():
 def test_noise_seldom_gets_advice(draw, most):
     rng = np.random.default_rng(0)
     assert np.mean([bool(suggest(draw(rng, 100).fit())) for _ in range(100)]) <= most
+
+
+def test_no_column_is_logged_beside_its_own_logarithm():
+    x = T[["Price", "Age"]].assign(Logged=np.log(T.Price).round(3))
+    y = T.Age**3 * T.Price * np.exp(NOISE / 5)
+    assert LR_SUGGEST(x, y, "focus=Age") == "log=Age,y; focus=Age"
+    assert not restated_columns(fit(np.where(T.TV > 0, 10, 1) + T.Code / 1000, y))

@@ -1,5 +1,7 @@
 """The verdict's three levels, and each concern behind them."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -7,6 +9,7 @@ from benchmarks.trust.simulated import TROUBLED, panel
 from slopewise.core import Fit, Options, fit
 from slopewise.core.cells import read_column
 from slopewise.core.checks import diagnose
+from slopewise.core.checks.breaks import advice_to_split
 from slopewise.core.data.dataset import assemble
 from slopewise.core.report.improvement import with_before_and_after
 from slopewise.core.report.regression import regression_report
@@ -192,3 +195,24 @@ def test_leaving_a_column_out_is_not_offered_as_the_cure_for_a_bend(monkeypatch)
     found = verdict(fit(x, X + 5 + 0.1 * (X - 5) ** 2 + NOISE))
     assert found.text.startswith("The link has a bend") and "more evenly" not in found.text
     assert "First step: click Improve" not in found.text
+
+
+def test_a_bend_that_no_form_mends_gets_a_place_to_split_the_rows():
+    x = {"Spend": X.round(1)}
+    y = np.where(X > 7, 12 - X, 0.1 * X) + NOISE / 4
+    found = verdict(line := fit(x, y))
+    place, gain = re.search(
+        r"step: fit the rows with Spend up to ([\d.]+) apart .* (\d+)% less", found.text
+    ).groups()
+    assert float(place) == pytest.approx(7, abs=0.3)
+    sides = [x["Spend"] <= float(place), x["Spend"] > float(place)]
+    parts = [fit({name: values[side] for name, values in x.items()}, y[side]) for side in sides]
+    miss = np.sqrt(sum(part.rss for part in parts) / sum(part.df_residual for part in parts))
+    assert int(gain) == round(100 * (1 - miss / line.residual_se))
+    assert "with Spend up to" in advice_to_split(fit({"Age": OTHER, "Group": GROUP} | x, y))
+
+
+def test_no_split_is_offered_that_would_not_help():
+    assert advice_to_split(fit(X, X + NOISE)) == ""
+    assert advice_to_split(fit(X[:15], np.abs(X[:15] - 5))) == ""
+    assert advice_to_split(fit(X, np.where(np.abs(X - 5) + NOISE / 2 > 2, "yes", "no"))) == ""
