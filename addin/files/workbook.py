@@ -172,8 +172,8 @@ def _grid(book: CalamineWorkbook, name: str, layout: Layout, extent: Area, progr
     # Rows start from the sheet's first, but columns from the first that is filled.
     left = sheet.start[1] + 1
     rows = sheet.iter_rows(preserve_errors=True, empty_as_none=True)
-    columns = gather_columns(rows, sheet.end[0] + 1, f'Sheet "{name}"', progress)
-    columns = [_with_error_codes(column) for column in columns]
+    packed = gather_columns(rows, sheet.end[0] + 1, f'Sheet "{name}"', progress)
+    columns = [_with_error_codes(list(column)) for column in packed]
     if uncalculated := [cell for cell in layout.uncalculated if extent.overlap(Area(*cell, *cell))]:
         columns = [[] for _ in range(1, left)] + columns + [[] for _ in range(sheet.end[1] + 1, extent.right)]
         left = 1
