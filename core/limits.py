@@ -30,6 +30,13 @@ def check_size(rows: int, terms: int) -> None:
         )
 
 
+def check_time(needed: float, spent: float, advice: str) -> None:
+    if needed - spent > MAX_SECONDS:
+        raise LimitError(
+            f"This would take about {needed:,.0f} seconds, past the limit of {MAX_SECONDS:g}. {advice}"
+        )
+
+
 def paced(steps: Sequence[_Step], advice: str, sizes: Sequence[int] | None = None) -> Iterator[_Step]:
     """The steps of a long job, which is refused as soon as its pace shows that it would take too long.
 
@@ -41,10 +48,6 @@ def paced(steps: Sequence[_Step], advice: str, sizes: Sequence[int] | None = Non
     for done, (step, size) in enumerate(zip(steps, sizes, strict=True)):
         if done and (spent := time.thread_time() - start) > _TRIAL_SHARE * MAX_SECONDS:
             needed = spent / max(done / len(steps), size_done / whole)
-            if needed - spent > MAX_SECONDS:
-                raise LimitError(
-                    f"This would take about {needed:,.0f} seconds, past the limit of {MAX_SECONDS:g}. "
-                    + advice
-                )
+            check_time(needed, spent, advice)
         yield step
         size_done += size

@@ -67,6 +67,7 @@ class Fit(Predicting):
 
     def without(self, indices: Indices) -> "Fit | None":
         """The same model on all but these used rows. None when the others cannot give every slope."""
+        self._refuse_slow_checks()
         try:
             rest = type(self)(
                 self.data.subset(np.delete(np.arange(self.n), indices)), self.options, self.spec

@@ -1,6 +1,7 @@
 """A solved specification: its coefficients, residuals and leverage, before any inference."""
 
 import math
+import time
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NoReturn
@@ -10,6 +11,7 @@ import numpy as np
 from slopewise.core.arrays import Flags, Floats, frozen, row_blocks, row_norms, unit_rows
 from slopewise.core.data.dataset import Dataset
 from slopewise.core.errors import DomainError, InputError, NotEnoughDataError
+from slopewise.core.limits import check_time
 from slopewise.core.model.design import UnitLevels, absorb, pose_problem
 from slopewise.core.model.specification import Specification
 from slopewise.core.model.terms import Power, Product
@@ -17,6 +19,9 @@ from slopewise.core.solver import Problem, Solution, solve
 
 # A row with leverage this close to 1 is fitted by a term of its own.
 FULL_LEVERAGE = 1 - 1e-10
+# Checks that have to fit again cost about this many fits in all.
+_FITS_IN_CHECKS = 5
+_TIMED_CELLS = 10_000
 
 
 def ratio(top: float, bottom: float) -> float:
@@ -45,6 +50,7 @@ class LeastSquares:
     residual_se: float
     is_exact: bool
     """Whether every row lies on the line, though there are rows to spare."""
+    _seconds: float
     _solve = staticmethod(solve)
 
     def __init__(self, data: Dataset, spec: Specification) -> None:
@@ -54,6 +60,7 @@ class LeastSquares:
                 f"The model needs at least {needed} usable rows, and the data has {n}. Add rows"
                 + (", or use fewer predictors." if len(spec.slope_terms) > 1 else ".")
             )
+        start = time.thread_time() if n * needed > _TIMED_CELLS else None
         problem, units = pose_problem(data, spec), None
         if data.within:
             problem, units = absorb(problem, data)
@@ -72,6 +79,7 @@ class LeastSquares:
             df_residual=spare,
             residual_se=ratio(solution.residual_norm, math.sqrt(spare)),
             is_exact=solution.residual_norm == 0 and spare > 0,
+            _seconds=0.0 if start is None else time.thread_time() - start,
         )
         if rank < needed:
             self._refuse_if_unusable()
@@ -80,6 +88,10 @@ class LeastSquares:
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("A Fit cannot be changed. Fit again with other data or options.")
+
+    def _refuse_slow_checks(self, share: float = 1.0) -> None:
+        """Before this share of the fit's work is done again."""
+        check_time(_FITS_IN_CHECKS * share * self._seconds, 0.0, "Use fewer rows or fewer predictors.")
 
     def _refuse_if_unusable(self) -> None:
         if self.df_model == 0:
@@ -165,7 +177,10 @@ class LeastSquares:
 
     def within_units(self, columns: Sequence[Floats]) -> Sequence[Floats]:
         """Each column less what the units' own levels account for."""
-        return [left for left, _ in self.units.absorption.take_out(columns)] if self.units else columns
+        if not self.units:
+            return columns
+        self._refuse_slow_checks(min(len(columns) / len(self.spec.terms), 1.0))
+        return [left for left, _ in self.units.absorption.take_out(columns)]
 
     def basis_of(self, columns: Sequence[Floats]) -> Floats:
         """Rows of the solver's centred design matrix, from the slopes' columns."""

@@ -1,5 +1,10 @@
+from itertools import count
+
+import numpy as np
 import pytest
 
+from slopewise.core import fit
+from slopewise.core.checks import diagnose
 from slopewise.core.errors import LimitError
 from slopewise.core.limits import paced
 
@@ -32,3 +37,18 @@ def test_a_job_of_minutes_is_refused_after_a_second(run):
 def test_a_job_under_a_minute_runs_to_its_end(run, seconds, sizes):
     run(seconds, sizes)
     assert run.clock == seconds
+
+
+@pytest.mark.parametrize(("options", "outlier"), [("", 500.0), ("within=x1", 0.0)])
+def test_checks_that_would_repeat_a_slow_fit_for_minutes_are_refused(monkeypatch, options, outlier):
+    rng = np.random.default_rng(2)
+    x = np.column_stack([rng.integers(50, size=6000), rng.normal(size=(6000, 3))])
+    y = x.sum(axis=1) + rng.uniform(size=6000)
+    y[7] += outlier
+    quick = fit(x, y, options)
+    with monkeypatch.context() as slowly:
+        slowly.setattr("time.thread_time", count(step=15).__next__)
+        slow = fit(x, y, options)
+    assert diagnose(quick)
+    with pytest.raises(LimitError, match="Use fewer rows or fewer predictors"):
+        diagnose(slow)
