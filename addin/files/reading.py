@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain, islice, zip_longest
+from itertools import chain, islice, repeat, zip_longest
 from typing import Any
 
 from slopewise.addin.files.limits import check_cells
@@ -11,6 +11,7 @@ from slopewise.addin.files.progress import Progress
 from slopewise.addin.tables import Area, Grid
 
 _BATCH_ROWS = 2_000
+_NO_CELLS = (None,) * _BATCH_ROWS
 
 
 @dataclass(frozen=True)
@@ -69,10 +70,9 @@ def gather_columns(
     while batch := list(islice(remaining, _BATCH_ROWS)):
         if (width := max(map(len, batch))) > len(columns):
             check_cells(place, width * height)
-            columns.extend(
-                [[None] * _BATCH_ROWS] * (done // _BATCH_ROWS) for _ in range(width - len(columns))
-            )
-        for column, cells in zip_longest(columns, zip_longest(*batch), fillvalue=[None] * len(batch)):
+            columns.extend([_NO_CELLS] * (done // _BATCH_ROWS) for _ in range(width - len(columns)))
+        batches = chain(zip_longest(*batch), repeat(_NO_CELLS[: len(batch)]))
+        for column, cells in zip(columns, batches, strict=False):
             column.append(_packed(cells))
         done += len(batch)
         progress(done, max(done, height))
