@@ -11,6 +11,7 @@ from slopewise.core.data.structure import structural_columns
 from slopewise.core.errors import InputError, LimitError, OptionError
 from slopewise.core.limits import MAX_TERMS, check_size
 from slopewise.core.model import Fit, fit_model
+from slopewise.core.model.separation import without_pure_levels
 from slopewise.core.model.specification import is_flag, specify
 from slopewise.core.options import Options
 from slopewise.core.report import Report
@@ -56,6 +57,7 @@ def analyse(sheets: Grid | Iterable[Grid], request: Request) -> Analysis:
         # Said outright, the options give a formula the same model, and Refresh keeps it.
         options = replace(options, model="logistic")
         repeat = replace(repeat, options=replace(repeat.options, model="logistic"))
+        dataset = without_pure_levels(dataset, options)
     elif not is_flag(dataset.outcome):
         options = replace(options, model="auto")
     return Analysis(fit_model(dataset, options), source, repeat, used, beside)

@@ -13,9 +13,10 @@ from slopewise.core.data.categories import as_category
 from slopewise.core.data.dataset import reassemble
 from slopewise.core.data.lags import names_a_unit
 from slopewise.core.errors import InputError
-from slopewise.core.model import Fit, fit_model
+from slopewise.core.model import Fit, LogisticFit, fit_model
 from slopewise.core.model.answer import answer_fit
 from slopewise.core.model.residuals import Residuals, rescaled
+from slopewise.core.model.separation import LARGE_LEVEL, without_pure_levels
 
 _MOST_TERMS, _MOST_LEVELS, _MOST_FITTED = 120, 30, 3
 _FEWEST_ROWS_PER_LEVEL, _MOST_GAPS = 3, 0.1
@@ -88,7 +89,15 @@ def _is_a_copy(fit: Fit, column: Column) -> bool:
 
 
 def _with(fit: Fit, column: Column) -> Omitted | None:
-    wider = fit_model(reassemble(fit.data, fit.options, [column]), fit.options)
+    data = reassemble(fit.data, fit.options, [column])
+    wider = fit_model(without_pure_levels(data, fit.options) if fit.is_logistic else data, fit.options)
+    if (
+        isinstance(fit, LogisticFit)
+        and isinstance(wider, LogisticFit)
+        and wider.n < (1 - LARGE_LEVEL) * data.n
+    ):
+        # The effects are now averaged over other rows, and those left out are told without a miss.
+        return Omitted(column.name, 1 - float(np.sqrt(wider.deviance / fit.deviance)), None)
     roles = wider.data.inputs.roles
     own = [
         at

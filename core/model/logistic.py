@@ -13,7 +13,7 @@ from slopewise.core.data.dataset import Dataset
 from slopewise.core.data.outcome import event_name
 from slopewise.core.data.tally import is_tally
 from slopewise.core.distributions import f_tail
-from slopewise.core.errors import LinearOnlyError, OptionError
+from slopewise.core.errors import DomainError, LinearOnlyError, OptionError
 from slopewise.core.model.fit import Fit
 from slopewise.core.model.least_squares import FULL_LEVERAGE
 from slopewise.core.model.link import LOGIT
@@ -26,6 +26,15 @@ from slopewise.core.solver.newton import Separated, log_loss, maximise_likelihoo
 
 # Keeps a row whose outcome is all but certain from dividing zero by zero.
 _LEAST_VARIANCE = 1e-150
+# Past this, adding one case no longer changes a sum.
+_MOST_CASES = 10**15
+# Leaves room for the sums and the ranges that are made from a slope.
+_LARGEST = 1e290
+
+
+def _check_scale(*arrays: Floats) -> None:
+    if not all((np.abs(each) < _LARGEST).all() for each in arrays):
+        raise DomainError("A slope is too large or too small for Excel to hold. Give x in other units.")
 
 
 def fit_model(data: Dataset, options: Options, spec: Specification | None = None) -> Fit:
@@ -46,6 +55,7 @@ class LogisticFit(Fit):
     _last_rows: list[tuple[Mapping[int, float], Rows]]
     _solve = staticmethod(solve_float64)
 
+    @np.errstate(all="ignore")
     def __init__(self, data: Dataset, options: Options, spec: Specification | None = None) -> None:
         # Least squares finds the redundant terms, and a design in which Newton's steps are well conditioned.
         super().__init__(data, options, spec)
@@ -55,9 +65,11 @@ class LogisticFit(Fit):
                 "Remove se, or add weighting=relative if they do not."
             )
         refuse_pure_levels(data)
+        self._check_counts()
         linear = self.solution
+        _check_scale(design := self.basis_times(linear.whitener))
         counts = None if data.weights is None else self.counts
-        found = maximise_likelihood(self.basis_times(linear.whitener).T, data.outcome.values, counts)
+        found = maximise_likelihood(design.T, data.outcome.values, counts)
         if isinstance(found, Separated):
             moves = np.abs(linear.whitener @ found.direction)[self.spec.slope_places]
             raise separation_error(data, self.spec, moves * list(map(np.ptp, self.problem.columns)))
@@ -71,6 +83,8 @@ class LogisticFit(Fit):
             centred=linear.whitener @ found.coefficients,
             whitener=linear.whitener @ found.whitener,
         )
+        _check_scale(solution.whitener, solution.centred, coefficients[~self.redundant])
+        _check_scale(solution.unit_errors[~self.redundant], 1 / row_norms(solution.whitener[~self.redundant]))
         vars(self).update(
             solution=solution,
             coefficients=frozen(coefficients),
@@ -79,6 +93,18 @@ class LogisticFit(Fit):
             is_exact=False,
             _last_rows=[],
         )
+
+    def _check_counts(self) -> None:
+        if self.counts.sum() > _MOST_CASES:
+            raise DomainError(
+                f"The weights count more than {_MOST_CASES:,} cases. "
+                "If they are not counts, use weighting=relative."
+            )
+        if not 1 / _MOST_CASES < self.base_rate < 1 - 1 / _MOST_CASES:
+            raise DomainError(
+                f"All but a trace of the weight is on one value of {self.data.outcome.name}. "
+                "Check the weights."
+            )
 
     def _statistics_text(self) -> str:
         return f"logistic, deviance {self.deviance:.6g}"

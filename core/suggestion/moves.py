@@ -17,6 +17,7 @@ from slopewise.core.data.structure import is_sorted_by_outcome, row_times
 from slopewise.core.errors import InputError
 from slopewise.core.model import Fit
 from slopewise.core.model.residuals import Residuals, rescaled
+from slopewise.core.model.separation import left_out_levels
 from slopewise.core.model.terms import Level
 from slopewise.core.suggestion.form import OUTCOME, Form, FormChoice, form_of, options_for
 
@@ -145,7 +146,8 @@ class _Moves:
             ):
                 yield self.form - {choice}
         # The controls of a focus are there to be allowed for, whether or not they predict.
-        if not self.fit.options.focus:
+        # And without its column, a level that was left out would be back in the next summary.
+        if not (self.fit.options.focus or left_out_levels(self.fit.data)):
             yield from self._without_weak_columns()
 
     def _without_weak_columns(self) -> Iterator[Form]:

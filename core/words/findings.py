@@ -12,10 +12,11 @@ from slopewise.core.analyses.effects import average_effects
 from slopewise.core.model import Fit, LogisticFit
 from slopewise.core.model.answer import answer_fit
 from slopewise.core.model.covariance import hac_lags
+from slopewise.core.model.separation import LARGE_LEVEL, left_out_levels
 from slopewise.core.words.columns import column_sentences
 from slopewise.core.words.headlines import driver_headline, focus_headline
 from slopewise.core.words.interactions import interaction_sentences
-from slopewise.core.words.logistic import ranking_sentence, rate_sentence
+from slopewise.core.words.logistic import pure_levels_sentence, ranking_sentence, rate_sentence
 from slopewise.core.words.miss import miss_sentence, show_miss
 from slopewise.core.words.numbers import (
     show,
@@ -38,6 +39,9 @@ class Finding(NamedTuple):
 def headline(fit: Fit) -> str:
     """The main finding in one sentence."""
     finding = _main_finding(answer_fit(fit))
+    for level, rows in left_out_levels(fit.data).most_common(1):
+        if rows >= LARGE_LEVEL * fit.n:
+            return f"{level}. In the other rows: {finding}"
     return f"{finding[:-1]}, within each {_units(fit)}." if fit.units else finding
 
 
@@ -62,6 +66,7 @@ def explain(fit: Fit) -> tuple[Finding, ...]:
     fit = answer_fit(fit)
     if isinstance(fit, LogisticFit):
         whole = [
+            *[Finding("Never varies", text) for text in [pure_levels_sentence(fit)] if text],
             Finding("Overall rate", rate_sentence(fit)),
             *_chance(fit),
             Finding("Ranking", ranking_sentence(fit)),

@@ -4,11 +4,14 @@ import numpy as np
 
 from slopewise.core.analyses.classification import RankedCases
 from slopewise.core.model import LogisticFit
+from slopewise.core.model.separation import left_out_levels
 from slopewise.core.words.numbers import show_number, show_share
+from slopewise.core.words.phrases import count_of, listing
 
 _TOP_SHARE = 0.1
 # With fewer cases, a tenth of them is too few to speak of.
 _LEAST_FOR_LIFT = 100
+_MOST_LEVELS = 3
 
 LINEAR_ONLY = (
     "This is a logistic model, which has no sums of squares, so LR_R, LR_R2, LR_RSE, LR_RSS, LR_TSS and "
@@ -28,6 +31,17 @@ def rate_sentence(fit: LogisticFit) -> str:
     if fit.data.weights is not None and not fit.has_counts:
         counted = " The weights are scaled to average 1. If they count cases, add weighting=counts."
     return f"{fit.data.outcome.name} is {fit.data.classes[1]} in {count}.{counted}"
+
+
+def pure_levels_sentence(fit: LogisticFit) -> str:
+    """Empty if no level was left out."""
+    if not (found := left_out_levels(fit.data)):
+        return ""
+    levels = [f"{finding} ({count_of(rows, 'row')})" for finding, rows in found.most_common()]
+    return (
+        f"{listing(levels, most=_MOST_LEVELS)}. No odds can be fitted to such rows, so they are left out "
+        f"and get no probability. Every other figure is for the remaining {count_of(fit.n, 'row')}."
+    )
 
 
 def ranking_sentence(fit: LogisticFit) -> str:
