@@ -12,7 +12,7 @@ from slopewise.core.data.dataset import Dataset
 from slopewise.core.data.lags import clocks, names_a_unit
 
 FEWEST_UNITS = 10
-# In a panel with a few rows missing, this share of the units still has the usual number.
+# In a panel with a few rows missing, this share of the rows is still in units of the usual size.
 _BALANCED = 0.8
 
 
@@ -83,13 +83,14 @@ def _find_groupings(data: Dataset, times: Times | None) -> Iterator[Grouping]:
         if column.unit.kind != "number" or (values != np.floor(values))[~np.isnan(values)].any():
             continue
         codes = _codes(values)
-        counts, is_used = np.bincount(codes), place in predictors
+        # Gaps are no units, or two sexes and eight blanks would make ten.
+        counts, is_used = np.bincount(codes[~np.isnan(values)]), place in predictors
         is_named = names_a_unit(column.name)
-        if len(counts) < 2 or len(counts) > (data.n - 2 if is_named else data.n / 2):
+        if len(counts) < 2 or codes.max() + 1 > (data.n - 2 if is_named else data.n / 2):
             continue
         is_panel = periods is not None and bool(np.diff(np.sort(codes * periods.size + periods.codes)).all())
         has_terms = is_used and roles.x[place].is_category
-        is_balanced = np.bincount(counts).max() >= _BALANCED * len(counts)
+        is_balanced = counts[counts == np.bincount(counts).argmax()].sum() >= _BALANCED * data.n
         is_unit = is_named or (not is_used and (column.is_category or is_balanced))
         is_panel_unit = is_panel and (not is_used or is_named or has_terms or is_balanced)
         if is_panel_unit or (is_unit and len(counts) >= FEWEST_UNITS):

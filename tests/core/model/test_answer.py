@@ -174,6 +174,20 @@ def test_a_unit_is_named_so_or_is_text_or_has_equal_counts(name, even, text, is_
     assert (f"one {name} being alike" in reasons(Draw(x, misses, (column,)).fit())) == is_unit
 
 
+def test_two_values_and_some_blanks_are_not_ten_units():
+    rng, codes = seeded(), np.arange(300) % 2
+    sex = Column("Sex", np.where(np.arange(300) < 12, np.nan, codes), ("Female", "Male"))
+    assert "Sex" not in reasons(Draw(*(rng.normal(size=(2, 300)) + 2 * codes), (sex,)).fit())
+
+
+def test_an_amount_that_is_mostly_zero_is_no_unit():
+    rng, amounts = seeded(), np.maximum(np.arange(300.0) - 250, 0)
+    x, misses = rng.normal(size=(2, 300)) + 2 * (amounts > 0)
+    assert "Spend" not in reasons(
+        Draw(x, misses, (Column("Spend", amounts),)).fit(order=rng.permutation(300))
+    )
+
+
 def test_rows_of_one_date_are_alike():
     rng = seeded()
     days = rng.integers(40, size=400)
