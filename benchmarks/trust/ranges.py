@@ -13,8 +13,9 @@ from slopewise.core.model.answer import answer_fit
 
 FEWEST_ROWS = 1_500
 SIZES = (25, 60, 300)
-# Verdicts take far longer than ranges, so only the first samples get one.
-_SAMPLES, _JUDGED = 150, 12
+_SAMPLES = 150
+# With fewer of a set's samples at one level, its share is mostly noise.
+_FEWEST_AT_LEVEL = 50
 _ALL_ROWS = "totals=keep"
 
 
@@ -55,12 +56,12 @@ def trials(sources: Iterable[Source], wild: bool = False) -> Iterator[dict[int, 
             continue
         found: dict[int, list[Trial]] = {size: [] for size in SIZES}
         for size in SIZES:
-            for number, sample in enumerate(rows[rng.integers(len(rows), size=(_SAMPLES, size))]):
+            for sample in rows[rng.integers(len(rows), size=(_SAMPLES, size))]:
                 # A sample in which the predictor does not vary has no slope, and is refused.
                 with suppress(InputError):
                     line = fit(sample[:, :-1], sample[:, -1], _ALL_ROWS)
                     if not line.redundant[1]:
-                        found[size].append(trial(line, whole.slopes[0], judged=number < _JUDGED))
+                        found[size].append(trial(line, whole.slopes[0], judged=True))
         yield found
 
 
@@ -77,9 +78,12 @@ def figures(by_set: list[list[Trial]]) -> str:
     judged = [each for each in every if each.level]
     for level in ("sound", "care", "fix"):
         if own := [each for each in judged if each.level == level]:
+            sets = ([each.holds for each in trials if each.level == level] for trials in by_set)
+            shares = [np.mean(each) for each in sets if len(each) >= _FEWEST_AT_LEVEL] or [np.nan]
             lines.append(
                 f"    {level}: {len(own) / len(judged):.0%} of {len(judged):,}, holds "
-                f"{np.mean([each.holds for each in own]):.1%}, "
+                f"{np.mean([each.holds for each in own]):.1%} "
+                f"(worst tenth of {len(shares)} sets {np.quantile(shares, 0.1):.0%}), "
                 f"width {np.median([each.width for each in own]):.2f}"
             )
     return "\n".join(lines)

@@ -20,7 +20,7 @@ _LEAST_CORRELATION = 0.2
 _LEAST_DRIFT_SHARE = 0.03
 # Past this, HAC standard errors with their usual few lags are still too small.
 _MOST_THAT_HAC_MENDS = 0.6
-_CLEAR_LIKENESS = 4.0
+_CLEAR_RANDOM_EFFECT = 4.0
 
 
 def check_independence(residuals: Residuals, answer: Fit) -> Check:
@@ -29,7 +29,7 @@ def check_independence(residuals: Residuals, answer: Fit) -> Check:
     if fit.data.cluster:
         return _check_clusters(fit.data.cluster)
     for allowance in answer.allowances:
-        if isinstance(allowance, RepeatedUnits) and allowance.likeness > _CLEAR_LIKENESS:
+        if isinstance(allowance, RepeatedUnits) and allowance.random_effect_z > _CLEAR_RANDOM_EFFECT:
             return _repeated_units(allowance, fit.data.inputs)
     times = row_times(fit.data)
     if not times and is_sorted_by_outcome(fit.data):
@@ -71,7 +71,9 @@ def _repeated_units(allowance: RepeatedUnits, inputs: Inputs) -> Check:
     advice = f"For the coefficient table too, use cluster={quoted(name)}."
     if all(column.name != name for column in (*inputs.x, *inputs.others)):
         advice = "If the rows repeat units such as stores, name that column with the option cluster."
-    return Check(NAME, "Warning", finding, advice, p=normal_tail(allowance.likeness), is_allowed_for=True)
+    return Check(
+        NAME, "Warning", finding, advice, p=normal_tail(allowance.random_effect_z), is_allowed_for=True
+    )
 
 
 def _check_clusters(cluster: Column) -> Check:

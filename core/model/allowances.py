@@ -22,7 +22,7 @@ _WIDER = 1.1
 # benchmarks/trust, so that together they go off for about one well-behaved fit in twenty.
 _SIGN, _NON_NORMAL = 2.5, 1.96
 # A row with this share of an estimate's textbook variance is a sign by itself.
-_LONE_SHARE = 0.4
+_MOST_PARTIAL_LEVERAGE = 0.4
 # With fewer, one far row would make the range so wide as to say nothing.
 _FEWEST_DF = 2.0
 # A unit with less leverage than this has all but the same misses when it is left out.
@@ -43,7 +43,7 @@ class Allowance(Protocol):
     def variances(self, pulls: Floats) -> Variances: ...
 
 
-def misses_of(fit: LeastSquares) -> Floats:
+def scaled_residuals(fit: LeastSquares) -> Floats:
     return fit.weighted_residuals / fit.residual_se
 
 
@@ -63,7 +63,7 @@ class UnevenSpread:
     reason = "uneven misses and rows that count for more than others (HC3)"
 
     def __init__(self, fit: LeastSquares) -> None:
-        self._design, self._misses, self._df = fit.orthonormal_design, misses_of(fit), fit.df_residual
+        self._design, self._misses, self._df = fit.orthonormal_design, scaled_residuals(fit), fit.df_residual
         # A row with a term of its own has no miss to go by, and is taken to be typical.
         self._known = fit.leverage < FULL_LEVERAGE
         spare = np.where(self._known, 1 - fit.leverage, 1.0)
@@ -82,9 +82,23 @@ class UnevenSpread:
         # Ramsey's RESET: do they miss on one side? Then the slope depends on which rows were drawn.
         unfitted = squares - ((shares @ self._design) ** 2).sum(axis=1)
         reset = np.abs(shares @ self._misses) / np.sqrt(np.maximum(unfitted, 1e-12))
-        has_sign = (np.maximum(white, reset) > self._sign) | (known.max(axis=1) > _LONE_SHARE)
+        has_sign = (np.maximum(white, reset) > self._sign) | (known.max(axis=1) > _MOST_PARTIAL_LEVERAGE)
         variances = np.maximum(shares @ self._held_out_squares, 1)
         return Variances(variances * (has_sign | self._is_non_normal), _effective_df(known, self._df))
+
+
+def _without_leverage(design: Floats, misses: Floats) -> Floats:
+    """(I - H)⁻¹ times one unit's misses, by the smaller of two systems (Woodbury's identity).
+
+    What only this unit can tell, such as its own level, leaves it no miss to scale up, and I - H singular.
+    """
+    rows, terms = design.shape
+    identity = np.eye(min(rows, terms)) / FULL_LEVERAGE
+    if rows <= terms:
+        held_out: Floats = np.linalg.solve(identity - design @ design.T, misses).astype(np.float64)
+    else:
+        held_out = misses + design @ np.linalg.solve(identity - design.T @ design, misses @ design)
+    return held_out
 
 
 class RepeatedUnits:
@@ -93,11 +107,11 @@ class RepeatedUnits:
     def __init__(self, fit: LeastSquares, units: Grouping) -> None:
         self.units, self.reason = units, f"rows of one {units.name} being alike"
         self._design, self._leverage = fit.orthonormal_design, fit.leverage
-        self._misses, self._roots = misses_of(fit), fit.weighted(np.ones(fit.n))
+        self._misses, self._roots = scaled_residuals(fit), fit.weighted(np.ones(fit.n))
         self._roots = self._roots / math.sqrt(np.mean(self._roots * self._roots))
         squares = self._misses * self._misses
         sums, own = self._sums(np.array([self._misses, squares]))
-        self.likeness = float(
+        self.random_effect_z = float(
             (sums @ sums - own.sum()) / math.sqrt(2 * max(own @ own - squares @ squares, 1e-30))
         )
         """How far the misses of one unit agree, in standard errors: a score test for a random effect."""
@@ -112,10 +126,7 @@ class RepeatedUnits:
         ordered, ends = np.argsort(codes, kind="stable"), np.append(0, np.bincount(codes).cumsum())
         for unit in np.flatnonzero(np.bincount(codes, self._leverage) > _LEAST_LEVERAGE):
             rows = ordered[ends[unit] : ends[unit + 1]]
-            directions, roots, _ = np.linalg.svd(self._design[rows], full_matrices=False)
-            # What only this unit can tell, such as its own level, leaves it no miss to scale up.
-            spare = 1 - np.minimum(roots * roots, FULL_LEVERAGE)
-            misses[rows] += directions @ (misses[rows] @ directions * (1 / spare - 1))
+            misses[rows] = _without_leverage(self._design[rows], misses[rows])
         return misses
 
     def variances(self, pulls: Floats) -> Variances:
@@ -125,7 +136,7 @@ class RepeatedUnits:
         # The misses of the others need not agree for a giant unit, or a slope for each, to matter.
         by_rows = np.maximum((pulls * pulls) @ (self._misses * self._misses), 1)
         excess = (variances / by_rows - 1) / np.sqrt(2 * (within * within).sum(axis=1))
-        has_sign: Flags = np.maximum(excess, self.likeness) > _SIGN
+        has_sign: Flags = np.maximum(excess, self.random_effect_z) > _SIGN
         shares = (within + between) / (1 + between.sum(axis=1))[:, None]
         return Variances(np.maximum(variances, 1) * has_sign, _effective_df(shares, self.units.size))
 
@@ -161,7 +172,7 @@ class CarryOver:
         shares = self._LASTING_SHARES[:, None, None]
         self._spectra = (shares * lasting + 1 - shares).reshape(-1, len(counts))
         spare = counts - sum(self._power(column[None])[0] for column in fit.orthonormal_design.T)
-        self._scales = (self._power(misses_of(fit)[None]) / self._spectra).sum(axis=1) / self._df
+        self._scales = (self._power(scaled_residuals(fit)[None]) / self._spectra).sum(axis=1) / self._df
         likelihoods = -(np.log(self._spectra) @ spare + self._df * np.log(self._scales)) / 2
         # The grid crowds towards a random walk, so beforehand its forms count for less the nearer they are.
         prior = np.tile((1 - memory[:, 0]) ** 0.7, len(shares))

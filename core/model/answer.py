@@ -21,7 +21,7 @@ from slopewise.core.model.allowances import (
     RepeatedUnits,
     RowOrder,
     UnevenSpread,
-    misses_of,
+    scaled_residuals,
     widen,
 )
 from slopewise.core.model.fit import Fit
@@ -67,7 +67,7 @@ def _allowances(fit: Fit) -> Iterator[Allowance]:
     if not fit.is_logistic or (fit.data.weights is not None and not _counts_cases(fit)):
         yield UnevenSpread(fit)
     found = [each for each in groupings(fit.data) if each.size >= _FEWEST_PANEL_UNITS]
-    units = sorted((RepeatedUnits(fit, each) for each in found), key=lambda each: -each.likeness)
+    units = sorted((RepeatedUnits(fit, each) for each in found), key=lambda each: -each.random_effect_z)
     yield from units[:_MOST_GROUPINGS] or _stacked_units(fit)
     if order := order_with_runs(fit):
         yield CarryOver(fit, order)
@@ -98,7 +98,10 @@ def order_with_runs(fit: Fit) -> RowOrder | None:
 
 def neighbour_correlation(fit: Fit, order: RowOrder) -> float:
     """Of the misses, less what fitting leaves among independent ones."""
-    misses, columns = misses_of(fit)[order.rows], (column[order.rows] for column in fit.orthonormal_design.T)
+    misses, columns = (
+        scaled_residuals(fit)[order.rows],
+        (column[order.rows] for column in fit.orthonormal_design.T),
+    )
     if not order.name and (values := next(filter(is_sorted, fit.x), None)) is not None and np.ptp(values) > 0:
         # Down rows that are sorted by a predictor, a plain bend would look like runs.
         along = values / np.abs(values).max()
@@ -116,7 +119,7 @@ def _stacked_units(fit: Fit) -> list[RepeatedUnits]:
     gaps = gaps[count % gaps == 0]
     if not len(gaps) or positions.min() < 0 or is_sorted_by_outcome(fit.data) or _counts_cases(fit):
         return []
-    misses = np.bincount(positions, misses_of(fit))
+    misses = np.bincount(positions, scaled_residuals(fit))
     links = [float(misses[gap:] @ misses[:-gap]) for gap in (1, *gaps.tolist())]
     gap = int(gaps[np.argmax(links[1:])])
     if max(links[1:]) <= max(links[0], _CLEAR_SIGN * math.sqrt(fit.n)):

@@ -93,12 +93,12 @@ def test_a_far_row_that_happens_to_fit_never_narrows_the_error():
     assert widening(x, misses) > 2
 
 
-@pytest.mark.parametrize("own_levels", [False, True])
-def test_a_unit_gets_the_error_of_leaving_out_one_at_a_time(own_levels):
-    draw = panel(seeded(), 12, 20, lasting=1.8, skew=0.5)
+@pytest.mark.parametrize(("periods", "own_levels"), [(20, False), (20, True), (10, True)])
+def test_a_unit_gets_the_error_of_leaving_out_one_at_a_time(periods, own_levels):
+    draw = panel(seeded(), 12, periods, lasting=1.8, skew=0.5)
     firms, y = draw.others[0].values, draw.x + draw.misses
     line = fit({"x": draw.x, "Firm": firms}, y, "category=Firm" if own_levels else "drop=Firm")
-    design = np.column_stack([draw.x, firms[:, None] == np.arange(12) if own_levels else np.ones(240)])
+    design = np.column_stack([draw.x, firms[:, None] == np.arange(12) if own_levels else np.ones(len(y))])
     slopes = [np.linalg.lstsq(design[firms != f], y[firms != f])[0][0] for f in range(12)]
     jackknife = np.linalg.norm(np.array(slopes) - line.slopes[0])
     assert answer_fit(line).estimates.errors[1] == pytest.approx(jackknife, rel=1e-8)
