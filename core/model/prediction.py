@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from slopewise.core.arrays import Flags, Floats, frozen, row_blocks, row_norms
+from slopewise.core.limits import paced
 from slopewise.core.model.least_squares import LeastSquares
 
 _ROUNDING = 1e-6
@@ -111,17 +112,19 @@ class Predicting(LeastSquares):
         gaps: Floats = own - implied
         return gaps / np.where(slack > 0, slack, _ROUNDING)
 
-    @np.errstate(all="ignore")
     def _predict(self, x: Floats, spread: Floats, t: float) -> Predictions:
         """The line's standard error is the length of `basis @ spread`, and an interval is `t` of them."""
+        blocks = paced(row_blocks(len(x) or 1, len(self.spec.terms)), "Predict for fewer rows at a time.")
+        parts = [self._predict_block(x[rows], spread, t) for rows in blocks]
+        return Predictions(*map(np.concatenate, zip(*parts, strict=True)))
+
+    @np.errstate(all="ignore")
+    def _predict_block(self, x: Floats, spread: Floats, t: float) -> tuple[Floats | Flags, ...]:
         basis, line, unit_variance = self.at(x)
         line_se = np.hypot(row_norms(basis @ spread), self.residual_se * np.sqrt(unit_variance))
         mean_margin, margin = t * line_se, t * np.hypot(line_se, self.typical_miss)
         bounds = (line, line - margin, line + margin, line - mean_margin, line + mean_margin)
-        values, low, high, mean_low, mean_high = map(self.spec.link.invert, bounds)
-        return Predictions(
-            values, low, high, mean_low, mean_high, self._extrapolates(x[:, : len(self.ranges)], basis)
-        )
+        return *map(self.spec.link.invert, bounds), self._extrapolates(x[:, : len(self.ranges)], basis)
 
     def _extrapolates(self, x: Floats, basis: Floats) -> Flags:
         """A value is outside the data's range, or the combination is farther out than any row's."""

@@ -1,5 +1,6 @@
 import doctest
 import math
+import tracemalloc
 
 import numpy as np
 import pandas as pd
@@ -166,3 +167,16 @@ def test_a_new_row_that_breaks_a_redundancy_is_an_extrapolation():
     x = np.arange(1.0, 7)
     line = fit({"a": x, "b": 2 * x + 1, "c": [4] * 6}, [12, 15, 19, 20, 26, 27], weights=x)
     assert line.predict([[3.5, 8, 4], [3.5, 11, 4]]).extrapolated.tolist() == [False, True]
+
+
+def test_many_new_rows_of_a_wide_model_are_predicted_in_blocks():
+    rng = np.random.default_rng(4)
+    kinds = np.arange(900) % 300
+    line = fit(kinds, kinds + rng.normal(size=900), "category=x")
+    new = rng.integers(299, size=100_000).astype(float)[:, None]
+    tracemalloc.start()
+    many = line.predict_at(new)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 100e6
+    np.testing.assert_allclose(many.high[-5:], line.predict_at(new[-5:]).high, rtol=1e-12)
