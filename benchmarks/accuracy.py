@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike
 
 from slopewise.core.arrays import Floats
 from slopewise.core.solver import Problem, Solution, solve
-from slopewise.core.solver.precise import solve_precisely
+from slopewise.core.solver.precise import solve_in_decimals
 from slopewise.udfs import LR_COEFS
 
 
@@ -66,7 +66,7 @@ def main() -> None:
     if len(sys.argv) > 1:
         nist(Path(sys.argv[1]))
     kept = np.array(
-        [digits(_figures(solve(p)), _figures(solve_precisely(p))) for p in awkward_problems(5000)]
+        [digits(_figures(solve(p)), _figures(solve_in_decimals(p))) for p in awkward_problems(5000)]
     )
     print(
         f"Of {len(kept):,} random problems, {(kept < 13).sum()} kept under 13 digits; the "

@@ -61,7 +61,7 @@ class Absorption:
             (len(self._scales),) * 2, lambda v: v - back @ (across @ v), dtype=np.float64
         )
 
-    def take_out(self, columns: Sequence[Floats]) -> Iterator[tuple[Floats, list[Floats]]]:
+    def partial_out(self, columns: Sequence[Floats]) -> Iterator[tuple[Floats, list[Floats]]]:
         """What is left of each column, and what each level of each category took from it."""
         for column in paced(columns, "Use fewer predictors, or keep one column in within."):
             effects = [np.zeros(len(total)) for total in self.totals]

@@ -1,6 +1,6 @@
 """A specification and its data become the solver's problem."""
 
-from decimal import Decimal, localcontext
+from decimal import localcontext
 from functools import cache
 from typing import NamedTuple
 
@@ -13,7 +13,6 @@ from slopewise.core.model.specification import Specification
 from slopewise.core.model.terms import Exact, Term, Variable
 from slopewise.core.solver import Problem
 from slopewise.core.solver.precise import CONTEXT
-from slopewise.core.solver.problem import Decimals
 
 
 class UnitLevels(NamedTuple):
@@ -27,7 +26,7 @@ class UnitLevels(NamedTuple):
 
 def absorb(problem: Problem, data: Dataset) -> tuple[Problem, UnitLevels]:
     absorption, columns = Absorption(data.within, data.weights), [*problem.columns, problem.y]
-    left, effects = zip(*absorption.take_out(columns), strict=True)
+    left, effects = zip(*absorption.partial_out(columns), strict=True)
     means, tables = np.zeros(len(columns)), []
     for total, effect in zip(absorption.totals, zip(*effects, strict=True), strict=True):
         table = np.column_stack(effect)
@@ -57,17 +56,13 @@ def _with_products(x: list[Floats], y: Floats, weights: Floats | None, spec: Spe
 
     columns, tails = zip(*map(exact, spec.slope_terms), strict=True)
     exact.cache_clear()
-    return Problem(columns, y, weights, spec.has_intercept, tails, _to_raw(spec.terms))
-
-
-def _to_raw(terms: tuple[Term, ...]) -> Decimals:
-    """Column j holds the raw coefficients of the solver's column j."""
-    place_of = {term.variables: place for place, term in enumerate(terms)}
-    matrix = np.full((len(terms), len(terms)), Decimal(0), dtype=object)
+    place_of = {term.variables: place for place, term in enumerate(spec.terms)}
     with localcontext(CONTEXT):
-        for place, term in enumerate(terms):
-            for variables, factor in term.expanded().items():
-                # With no intercept to take it, a constant goes to the units' own levels.
-                if variables or () in place_of:
-                    matrix[place_of[variables], place] = factor
-    return matrix
+        expansion = [
+            (place_of[variables], place, factor)
+            for place, term in enumerate(spec.terms)
+            for variables, factor in term.expanded().items()
+            # With no intercept to take it, a constant goes to the units' own levels.
+            if factor and (variables or () in place_of)
+        ]
+    return Problem(columns, y, weights, spec.has_intercept, tails, expansion)

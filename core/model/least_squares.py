@@ -180,7 +180,7 @@ class LeastSquares:
         if not self.units:
             return columns
         self._refuse_slow_checks(min(len(columns) / len(self.spec.terms), 1.0))
-        return [left for left, _ in self.units.absorption.take_out(columns)]
+        return [left for left, _ in self.units.absorption.partial_out(columns)]
 
     def basis_of(self, columns: Sequence[Floats]) -> Floats:
         """Rows of the solver's centred design matrix, from the slopes' columns."""

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
+from typing import TypeVar
 
 import numpy as np
 
@@ -15,6 +16,7 @@ _SLICE_BITS = 20
 _BLOCK_ROWS = 4096
 _SLICES = 5
 _CACHED_CELLS, _LEAST_BLOCK_ROWS = 50_000, 256
+_Value = TypeVar("_Value", float, Floats)
 _TOO_MUCH = "Columns that all but repeat one another need extra digits. Use fewer rows or fewer predictors."
 
 
@@ -28,14 +30,15 @@ def two_sum(a: Floats, b: Floats | float) -> tuple[Floats, Floats]:
 def two_product(a: Floats, b: Floats) -> tuple[Floats, Floats]:
     """a * b rounded, and what the rounding lost."""
     product = a * b
-    (a_high, a_low), (b_high, b_low) = _halves(a), _halves(b)
+    a_high, b_high = high_bits(a, 26), high_bits(b, 26)
+    a_low, b_low = a - a_high, b - b_high
     return product, ((a_high * b_high - product) + a_high * b_low + a_low * b_high) + a_low * b_low
 
 
-def _halves(a: Floats) -> tuple[Floats, Floats]:
-    spread = a * (2.0**27 + 1)
-    high = spread - (spread - a)
-    return high, a - high
+def high_bits(value: _Value, bits: int = 24) -> _Value:
+    """Veltkamp's split. The product of two such parts is exact."""
+    spread = value * (2.0 ** (53 - bits) + 1)
+    return spread - (spread - value)
 
 
 def exponent_above(size: float) -> int:
@@ -43,7 +46,7 @@ def exponent_above(size: float) -> int:
     return math.frexp(size)[1]
 
 
-class Shifted:
+class ExactColumns:
     """`data + tails - shift` with no rounding, each column scaled by a power of two to below one.
 
     Ozaki's scheme: columns are cut into slices so short that BLAS sums their products exactly.
@@ -81,8 +84,8 @@ class Shifted:
         size = len(self._data)
         sums = np.zeros((2, _SLICES * size, _SLICES * size))
         for rows, head, tail in self._blocks():
-            left = _cut(head, tail, _SLICES)
-            right = left if self._weights is None else _cut(*self._weighted(rows, head, tail), _SLICES)
+            left = _slice(head, tail, _SLICES)
+            right = left if self._weights is None else _slice(*self._weighted(rows, head, tail), _SLICES)
             # Row by row, so that the sums stay in the cache.
             for total, lost, products in zip(*sums, left @ right.T, strict=True):
                 total[:], error = two_sum(total, products)
@@ -102,7 +105,7 @@ class Shifted:
         size = len(self._data)
         exponents = np.frexp(np.abs(np.ldexp(combinations, self._exponents)).max(axis=1))[1]
         factors = np.ldexp(combinations, self._exponents - exponents[:, None])
-        high, low = np.split(_cut(factors, np.zeros(factors.shape), 2), 2)
+        high, low = np.split(_slice(factors, np.zeros(factors.shape), 2), 2)
         rest = np.hstack([low, factors])
         return exponents, lambda slices: two_sum(high @ slices[:size], rest @ slices)
 
@@ -111,7 +114,7 @@ class Shifted:
         exponents, combine = self._combined(combinations.T)
         gram = np.zeros((len(exponents),) * 2)
         for rows, head, tail in self._blocks(self._cached_rows):
-            left = combine(_cut(head, tail, 2))[0]
+            left = combine(_slice(head, tail, 2))[0]
             if self._weights is not None:
                 left *= np.sqrt(self._weights[rows])
             gram += left @ left.T
@@ -125,20 +128,20 @@ class Shifted:
         exponent = int(exponents[0])
         pieces, squares = [], []
         for rows, head, tail in self._blocks(self._cached_rows):
-            (residual,), (lost,) = combine(_cut(head, tail, 2))
+            (residual,), (lost,) = combine(_slice(head, tail, 2))
             # A third slice, since the roundings of values that repeat add up over the rows.
-            left = _cut(head, tail, 3)
+            left = _slice(head, tail, 3)
             weighted = np.array(self._weighted(rows, residual, lost))
             squares.append(residual @ weighted[0])
             lift = exponent_above(np.abs(weighted[0]).max())
             head, tail = np.ldexp(weighted, -lift)[:, None]
-            pieces.append(np.ldexp(left @ _cut(head, tail, 3).T, lift).reshape(3, size, 3))
+            pieces.append(np.ldexp(left @ _slice(head, tail, 3).T, lift).reshape(3, size, 3))
         sums = [math.fsum(row) for row in np.moveaxis(np.array(pieces), 2, 0).reshape(size, -1).tolist()]
         scale = exponent + self._weight_exponent
         return np.ldexp(sums, self._exponents + scale), math.ldexp(math.fsum(squares), exponent + scale)
 
 
-def _cut(head: Floats, tail: Floats, slices: int) -> Floats:
+def _slice(head: Floats, tail: Floats, slices: int) -> Floats:
     """Stack slices that add up to head + tail. Each but the last lies on a 20-bit grid."""
     stack = np.empty((slices, *head.shape))
     for level in range(slices - 1):

@@ -1,11 +1,12 @@
-"""`solve_quickly` for one predictor and an intercept, where LAPACK's calls would cost more than the fit."""
+"""`solve_by_cholesky` for one predictor and an intercept, where LAPACK's calls would outweigh the fit."""
 
 from math import fsum, hypot, sqrt
 
 import numpy as np
 
+from slopewise.core.solver.error_free import high_bits
 from slopewise.core.solver.problem import Problem, Solution
-from slopewise.core.solver.products import cross_products, cut, sample_products
+from slopewise.core.solver.products import cross_products, sample_products
 from slopewise.core.solver.rounding import MOST_INFLATION, Attempt, is_in_range, keeps_its_digits
 
 
@@ -16,10 +17,10 @@ def solve_line(problem: Problem) -> Attempt | None:
     (total, x_sum, y_sum), (_, xx, xy), _ = gram.tolist()
     x_mean = x_sum / total
     x_spread = xx - x_mean * x_sum
-    rough = cut((xy - x_mean * y_sum) / x_spread) if x_spread > 0 else 0.0
-    x_shift, y_shift = cut(x_start + x_mean), cut(y_start + y_sum / total)
+    pilot = high_bits((xy - x_mean * y_sum) / x_spread) if x_spread > 0 else 0.0
+    x_shift, y_shift = high_bits(x_start + x_mean), high_bits(y_start + y_sum / total)
 
-    gram = cross_products(data, problem.weights, 1, (x_shift, y_shift), (rough,))
+    gram = cross_products(data, problem.weights, 1, (x_shift, y_shift), (pilot,))
     (total, x_sum, y_sum), (_, xx, xy), (_, _, yy) = gram.tolist()
     root_total, x_norm, leftover = sqrt(total), sqrt(xx), sqrt(yy)
     x_mean, y_mean = x_sum / total, y_sum / total
@@ -32,8 +33,8 @@ def solve_line(problem: Problem) -> Attempt | None:
     if not step_squares < yy:
         return None
 
-    slope, level, residual = rough + correction, y_mean - correction * x_mean, sqrt(yy - step_squares)
-    intercept = fsum((y_shift, level, -x_shift * rough, -x_shift * correction))
+    slope, level, residual = pilot + correction, y_mean - correction * x_mean, sqrt(yy - step_squares)
+    intercept = fsum((y_shift, level, -x_shift * pilot, -x_shift * correction))
     per_mean, per_slope = 1 / root_total, 1 / sqrt(x_spread)
     per_intercept = hypot(per_mean, (x_shift + x_mean) * per_slope)
     parts = np.array(
@@ -48,7 +49,7 @@ def solve_line(problem: Problem) -> Attempt | None:
             (0.0, per_slope),
         )
     )
-    slope_size, signal = abs(slope) / per_slope, hypot(leftover, rough * x_norm)
+    slope_size, signal = abs(slope) / per_slope, hypot(leftover, pilot * x_norm)
     weakest = min(abs(intercept) / per_intercept, slope_size)
     return Attempt(
         Solution(

@@ -1,15 +1,12 @@
 """Gram-Schmidt on cross products, in float64 or in decimals, and the rule for a redundant column."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from slopewise.core.solver.problem import Numbers
 from slopewise.core.solver.rounding import STORED_ROUNDING
-
-Numbers: TypeAlias = NDArray[Any]
-"""Floats or decimals."""
 
 _LAST_BIT = 2.0**-52
 _NOTHING_BESIDE_SPREAD = 1e-8
@@ -23,15 +20,6 @@ class Sizes(NamedTuple):
     stored: Numbers
     spread: Numbers
     """About its mean, if there is an intercept."""
-
-    @classmethod
-    def of(cls, gram: Numbers, shift: Numbers | None) -> "Sizes":
-        """`shift` is what was taken off each column, where the first is an intercept."""
-        stored = spread = gram.diagonal()
-        if shift is not None:
-            stored = spread + 2 * shift * gram[0] + shift**2 * gram[0, 0]
-            spread = spread - gram[0] ** 2 / gram[0, 0]
-        return cls(np.sqrt(np.abs(stored)), np.sqrt(np.abs(spread)))
 
     def is_rounding(self, column: int, combination: Numbers, leftover: Any) -> bool:
         """Whether the sum of squares that is left of a column is no more than the rounding of numbers stored

@@ -1,4 +1,4 @@
-"""More digits than one pass in float64 keeps: a rough solution polished, or one in 60-digit decimals."""
+"""More digits than one pass in float64 keeps: a pilot solution refined, or one in 60-digit decimals."""
 
 import math
 from decimal import Context, Decimal, localcontext
@@ -7,17 +7,17 @@ from typing import Any
 import numpy as np
 
 from slopewise.core.arrays import Floats, row_norms
-from slopewise.core.solver.error_free import Shifted
-from slopewise.core.solver.orthogonal import Numbers, Sizes, orthogonalise
-from slopewise.core.solver.problem import Decimals, Problem, Solution
+from slopewise.core.solver.error_free import ExactColumns
+from slopewise.core.solver.orthogonal import Sizes, orthogonalise
+from slopewise.core.solver.problem import Decimals, Numbers, Problem, Solution
 from slopewise.core.solver.products import cross_products
 from slopewise.core.solver.rounding import MOST_INFLATION, STORED_ROUNDING, is_in_range
 
 CONTEXT = Context(prec=60)
 # 73 bits leave too few digits in what is less than this share of the parts that it is made from.
-_LEAST_POLISHED = 1e-7
+_LEAST_REFINED = 1e-7
 # This far below that, they cannot tell a coefficient from zero.
-_BEYOND_POLISH = 1e-14
+_BEYOND_REFINING = 1e-14
 # The rounding of the residual's products with the columns, beside that of the residual. Overlap magnifies it.
 _GRADIENT_NOISE = 1e-3
 # Of a sum of squares, float64 cannot tell these shares from nothing: surely, and after many steps.
@@ -27,7 +27,7 @@ _ZERO = Decimal(0)
 
 @np.errstate(all="ignore")
 def reorthogonalise(problem: Problem) -> Solution | None:
-    """A solution to polish, where terms overlap or repeat: Gram-Schmidt in float64, and again on what that
+    """A solution to refine, where terms overlap or repeat: Gram-Schmidt in float64, and again on what that
     leaves of the data. None for an exact fit, and where the overlap takes more precision still."""
     data, first_slope, shift = [*problem.columns, problem.y], int(problem.intercept), _middles(problem)
     gram = cross_products(data, problem.weights, first_slope, shift.tolist(), [])
@@ -38,7 +38,7 @@ def reorthogonalise(problem: Problem) -> Solution | None:
     sizes = _sizes(problem, gram, shift)
     first, _ = orthogonalise(gram, lambda _, parts, left: left <= _GATHERED_NOISE * (parts**2 @ squares))
     # y itself goes along, to give the part of it that the terms explain.
-    gram = _shifted(problem, shift).combined_gram(np.column_stack([first, np.eye(len(first))[-1]]))
+    gram = _exact_columns(problem, shift).combined_gram(np.column_stack([first, np.eye(len(first))[-1]]))
     gram, with_y = gram[:-1, :-1], gram[-1, :-2]
     second, leftovers = orthogonalise(
         gram, lambda at, _, left: sizes.is_rounding(at, first[:, at], left + _FLOAT_NOISE * gram[at, at])
@@ -49,7 +49,7 @@ def reorthogonalise(problem: Problem) -> Solution | None:
     if not (
         kept[-1]
         and (row_norms(unit) ** 2 * gram.diagonal()).max() < MOST_INFLATION
-        and (row_norms(whitener) * np.sqrt(squares)).max() < 1 / _LEAST_POLISHED
+        and (row_norms(whitener) * np.sqrt(squares)).max() < 1 / _LEAST_REFINED
     ):
         return None
     unit, first, centred = unit[:-1, :-1], first[:-1, :-1], -whitener[:-1, -1] / whitener[-1, -1]
@@ -64,50 +64,50 @@ def reorthogonalise(problem: Problem) -> Solution | None:
     errors = np.where(kept[:-1], row_norms(raw_whitener), np.nan)
     if not all(is_in_range(error, 0.0) for error in errors[kept[:-1]]):
         return None
-    rough = _to_raw(problem, shift, centred, shift[-1])
+    pilot = _to_raw(problem, shift, centred, shift[-1])
     norms = math.sqrt(leftovers[-1]), math.hypot(*(with_y @ unit)[first_slope:])
-    return Solution(rough, errors, raw_whitener, shift[:-1], float(shift[-1]), centred, whitener, *norms)
+    return Solution(pilot, errors, raw_whitener, shift[:-1], float(shift[-1]), centred, whitener, *norms)
 
 
-def polish(problem: Problem, rough: Solution) -> Solution | None:
+def refine(problem: Problem, pilot: Solution) -> Solution | None:
     """Give the coefficients their last digits, where the covariance has them. None when that takes more
     precision still."""
-    first_slope, shift = int(problem.intercept), np.append(rough.shift, rough.y_shift)
-    gradient, squares = _shifted(problem, shift).residual_products(np.append(-rough.centred, 1.0))
-    step = gradient[:-1] @ rough.whitener
-    correction = rough.whitener @ step
-    centred, kept = rough.centred + correction, ~np.isnan(rough.unit_errors)
+    first_slope, shift = int(problem.intercept), np.append(pilot.shift, pilot.y_shift)
+    gradient, squares = _exact_columns(problem, shift).residual_products(np.append(-pilot.centred, 1.0))
+    step = gradient[:-1] @ pilot.whitener
+    correction = pilot.whitener @ step
+    centred, kept = pilot.centred + correction, ~np.isnan(pilot.unit_errors)
     # Its columns are those of the basis, in orthonormal coordinates.
-    upper = np.linalg.inv(rough.whitener[kept]).astype(np.float64)
+    upper = np.linalg.inv(pilot.whitener[kept]).astype(np.float64)
     fitted, lengths = upper @ centred[kept], row_norms(upper.T)
     with localcontext(CONTEXT):
-        exact = _decimals(rough.centred) + _decimals(correction)
-        coefficients = _to_raw(problem, _decimals(shift), exact, Decimal(rough.y_shift)).astype(np.float64)
+        exact = _decimals(pilot.centred) + _decimals(correction)
+        coefficients = _to_raw(problem, _decimals(shift), exact, Decimal(pilot.y_shift)).astype(np.float64)
     residual = math.sqrt(max(squares - float(step @ step), 0.0))
-    overlap = (lengths * row_norms(rough.whitener[kept])).max(initial=1.0)
+    overlap = (lengths * row_norms(pilot.whitener[kept])).max(initial=1.0)
     parts = math.hypot(*lengths * centred[kept], residual, _GRADIENT_NOISE * overlap * residual)
-    least = _LEAST_POLISHED * parts + overlap * math.hypot(*step)
-    strengths = np.abs(coefficients) / rough.unit_errors
+    least = _LEAST_REFINED * parts + overlap * math.hypot(*step)
+    strengths = np.abs(coefficients) / pilot.unit_errors
     # Such as that of a level whose mean is the baseline's, which whole numbers often give.
-    is_zero = strengths < _BEYOND_POLISH * least
+    is_zero = strengths < _BEYOND_REFINING * least
     if not strengths[kept & ~is_zero].min(initial=residual) > least:
         return None
-    return rough._replace(
+    return pilot._replace(
         coefficients=np.where(kept, coefficients * ~is_zero + 0.0, np.nan),
         centred=centred,
         residual_norm=residual,
         # Where terms overlap, their parts of the fitted values cancel.
         explained_norm=math.hypot(*fitted[first_slope:])
         if overlap**2 < MOST_INFLATION
-        else rough.explained_norm,
+        else pilot.explained_norm,
     )
 
 
-def solve_precisely(problem: Problem) -> Solution:
+def solve_in_decimals(problem: Problem) -> Solution:
     """Solve any problem, from cross products that are all but exact. Time grows with the terms cubed."""
     shift = _middles(problem)
     with localcontext(CONTEXT):
-        gram, exact_shift = _shifted(problem, shift).gram(), _decimals(shift)
+        gram, exact_shift = _exact_columns(problem, shift).gram(), _decimals(shift)
         sizes = _sizes(problem, gram, exact_shift)
         combinations, leftovers = orthogonalise(gram, sizes.is_rounding)
         fitted = np.array([bool(leftover) for leftover in leftovers[:-1]])
@@ -148,19 +148,26 @@ def _decimals(values: Floats) -> Decimals:
     return np.array(list(map(Decimal, values.ravel().tolist())), dtype=object).reshape(values.shape)
 
 
-def _shifted(problem: Problem, shift: Floats) -> Shifted:
+def _exact_columns(problem: Problem, shift: Floats) -> ExactColumns:
     data, tails = [*problem.columns, problem.y], problem.tails
     if problem.intercept:
         data.insert(0, np.broadcast_to(1.0, len(problem.y)))
         tails = [None, *tails]
         shift = np.append(0.0, shift)
-    return Shifted(data, tails, shift, problem.weights)
+    return ExactColumns(data, tails, shift, problem.weights)
 
 
 def _sizes(problem: Problem, gram: Numbers, shift: Numbers) -> Sizes:
     if (given := problem.stored_norms) is not None:
         return Sizes(*[_decimals(given) if gram.dtype == object else given] * 2)
-    return Sizes.of(gram, np.append(0 * shift[0], shift) if problem.intercept else None)
+    stored = spread = gram.diagonal()
+    if problem.intercept:
+        shift = np.append(0 * shift[0], shift)
+        stored, spread = (
+            stored + 2 * shift * gram[0] + shift**2 * gram[0, 0],
+            spread - gram[0] ** 2 / gram[0, 0],
+        )
+    return Sizes(np.sqrt(np.abs(stored)), np.sqrt(np.abs(spread)))
 
 
 def _to_raw(problem: Problem, shift: Numbers, centred: Numbers, y_shift: Any) -> Numbers:
@@ -168,13 +175,7 @@ def _to_raw(problem: Problem, shift: Numbers, centred: Numbers, y_shift: Any) ->
     raw = centred.copy()
     if problem.intercept:
         raw[0] += y_shift - shift[:-1] @ centred[1:]
-    if problem.to_raw is None:
-        return raw
-    # Most entries are zero, and decimals are too slow to multiply them all.
-    expanded, places = np.full(raw.shape, 0 * y_shift), problem.to_raw.nonzero()
-    for row, column, factor in zip(*places, problem.to_raw[places].astype(raw.dtype), strict=True):
-        expanded[row] += factor * raw[column]
-    return expanded
+    return problem.expand(raw, Decimal if raw.dtype == object else float)
 
 
 def _explained_norm(problem: Problem, gram: Decimals, centred: Decimals) -> float:

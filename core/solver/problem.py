@@ -1,6 +1,7 @@
 """What the solver is asked, and what it answers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from decimal import Decimal
 from typing import Any, NamedTuple, TypeAlias
 
 from numpy.typing import NDArray
@@ -8,6 +9,8 @@ from numpy.typing import NDArray
 from slopewise.core.arrays import Floats
 
 Decimals: TypeAlias = NDArray[Any]
+Numbers: TypeAlias = NDArray[Any]
+"""Floats or decimals."""
 
 
 class Problem(NamedTuple):
@@ -18,10 +21,17 @@ class Problem(NamedTuple):
     intercept: bool
     tails: Sequence[Floats | None] = ()
     """What rounding to float64 took from each column, where a column is a computed power."""
-    to_raw: Decimals | None = None
-    """Turns coefficients of [1, *columns] into those reported, where the columns are centred powers."""
+    expansion: Sequence[tuple[int, int, Decimal]] = ()
+    """Where the columns are centred products: each raw term, a term that holds it, and by what factor."""
     stored_norms: Floats | None = None
     """Where the columns and y are what is left of larger ones, those lengths, which set the rounding."""
+
+    def expand(self, centred: Numbers, factor_as: Callable[[Decimal], Any] = float) -> Numbers:
+        """Coefficients of [1, *columns] become those of the raw terms."""
+        raw = centred * factor_as(Decimal(0)) if self.expansion else centred
+        for row, column, factor in self.expansion:
+            raw[row] += factor_as(factor) * centred[column]
+        return raw
 
 
 class Solution(NamedTuple):

@@ -1,4 +1,4 @@
-"""The pass over the data in plain float64: cross products about a shift and a rough line."""
+"""The pass over the data in plain float64: cross products about a shift and a pilot line."""
 
 import math
 from collections.abc import Sequence
@@ -11,19 +11,12 @@ from slopewise.core.arrays import Floats
 _RUN = 1024
 _BLOCK_CELLS = 50_000
 _THIN, _SHORT = 5, 128
-_CUT = 2.0**29 + 1
-
-
-def cut(value: float) -> float:
-    """The first 24 bits (Veltkamp's split), so that the product of a shift and a rough slope is exact."""
-    spread = value * _CUT
-    return spread - (spread - value)
 
 
 def sample_products(
     data: Sequence[Floats], weights: Floats | None, first_slope: int
 ) -> tuple[list[float], Floats]:
-    """The first row, and the cross products about it of enough evenly spaced rows for a rough line."""
+    """The first row, and the cross products about it of enough evenly spaced rows for a pilot line."""
     stride = min(64, len(data[0]) // (64 * len(data)))
     if stride > 1:
         data, weights = [column[::stride] for column in data], None if weights is None else weights[::stride]
@@ -36,13 +29,13 @@ def cross_products(
     weights: Floats | None,
     first_slope: int,
     shift: Sequence[float],
-    rough: Sequence[float],
+    pilot: Sequence[float],
 ) -> Floats:
-    """The Gram matrix of [1, x - shift, y - shift - rough line], in blocks that stay in the cache."""
+    """The Gram matrix of [1, x - shift, y - shift - pilot line], in blocks that stay in the cache."""
     count, size = len(data[0]), first_slope + len(data)
     if count <= 2 * _RUN:
         block = np.empty((size, count))
-        _fill(block, data, weights, shift, rough)
+        _fill(block, data, weights, shift, pilot)
         gram: Floats = (
             block.dot(block.T) if size > _THIN or count < _SHORT else np.vecdot(block[:, None], block)
         )
@@ -54,7 +47,7 @@ def cross_products(
     for start in range(0, count, step):
         rows, used = slice(start, start + step), count - start
         columns = [column[rows] for column in data]
-        _fill(block[:, :used], columns, None if weights is None else weights[rows], shift, rough, start > 0)
+        _fill(block[:, :used], columns, None if weights is None else weights[rows], shift, pilot, start > 0)
         block[:, used:] = 0.0
         # BLAS is slow on a thin matrix product, and quick on its separate dot products.
         parts.append(
@@ -75,7 +68,7 @@ def _fill(
     data: Sequence[Floats],
     weights: Floats | None,
     shift: Sequence[float],
-    rough: Sequence[float],
+    pilot: Sequence[float],
     has_ones: bool = False,
 ) -> None:
     first_slope = len(block) - len(data)
@@ -83,7 +76,7 @@ def _fill(
         block[0].fill(1.0)
     for place, column in enumerate(data):
         y = np.subtract(column, shift[place], block[first_slope + place])
-    if rough:
-        y -= rough[0] * block[first_slope] if len(rough) == 1 else np.dot(rough, block[first_slope:-1])
+    if pilot:
+        y -= pilot[0] * block[first_slope] if len(pilot) == 1 else np.dot(pilot, block[first_slope:-1])
     if weights is not None:
         block *= np.sqrt(weights)

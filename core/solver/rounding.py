@@ -36,7 +36,7 @@ def keeps_its_digits(
 ) -> bool:
     """Set the rounding, taken as noise in y, against the residual and the weakest coefficient.
 
-    Of y's length, `signal` is before the rough line is taken off, `leftover` after, and `residual` after the
+    Of y's length, `signal` is before the pilot line is taken off, `leftover` after, and `residual` after the
     whole fit. `step` is the length of one term's correction. `weakest` is the least coefficient over its unit
     standard error.
     """

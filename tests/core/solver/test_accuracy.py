@@ -9,9 +9,9 @@ from scipy import special
 
 from slopewise.core import fit
 from slopewise.core.solver import Problem
+from slopewise.core.solver.cholesky import solve_by_cholesky
 from slopewise.core.solver.line import solve_line
-from slopewise.core.solver.precise import polish, reorthogonalise, solve_precisely
-from slopewise.core.solver.quick import solve_quickly
+from slopewise.core.solver.precise import refine, reorthogonalise, solve_in_decimals
 from slopewise.udfs import LR_COEFS
 
 THIRTEEN_DIGITS = 1e-13
@@ -132,13 +132,13 @@ def test_ordinary_data_does_not_pay_for_extra_precision_and_every_route_agrees(r
     problem = Problem(
         [x], 50 + 3 * x + rng.normal(size=rows), rng.uniform(1, 3, rows) if weighted else None, True
     )
-    precise = solve_precisely(problem)
-    for route in (solve_line, solve_quickly):
+    precise = solve_in_decimals(problem)
+    for route in (solve_line, solve_by_cholesky):
         solution, accurate = route(problem)
         assert accurate
         nudged = solution._replace(centred=solution.centred * (1 + 1e-9))
         np.testing.assert_allclose(
-            polish(problem, nudged).coefficients, precise.coefficients, rtol=3e-16, atol=0
+            refine(problem, nudged).coefficients, precise.coefficients, rtol=3e-16, atol=0
         )
         for field in ("coefficients", "unit_errors", "raw_whitener", "residual_norm", "explained_norm"):
             np.testing.assert_allclose(
@@ -174,7 +174,7 @@ def overlapping_problem(seed):
 @pytest.mark.parametrize("seed", range(12))
 def test_overlapping_and_redundant_terms_get_their_digits_without_decimals(seed):
     problem = overlapping_problem(seed)
-    solution, precise = polish(problem, reorthogonalise(problem)), solve_precisely(problem)
+    solution, precise = refine(problem, reorthogonalise(problem)), solve_in_decimals(problem)
     assert np.flatnonzero(np.isnan(solution.coefficients)).tolist() == ([3, 5, 6] if seed % 3 else [2, 5])
     for field in ("coefficients", "unit_errors", "residual_norm", "explained_norm"):
         np.testing.assert_allclose(getattr(solution, field), getattr(precise, field), rtol=THIRTEEN_DIGITS)
@@ -186,7 +186,7 @@ def test_a_level_with_the_baselines_mean_gets_zero_without_decimals(levels, rows
     y[1] = y[0, ::-1]
     codes = np.repeat(np.arange(levels), rows)
     problem = Problem([1.0 * (codes == code) for code in range(1, levels)], y.ravel(), None, True)
-    slopes = polish(problem, solve_quickly(problem).solution).coefficients[1:]
+    slopes = refine(problem, solve_by_cholesky(problem).solution).coefficients[1:]
     np.testing.assert_allclose(slopes, (y[1:].sum(axis=1) - y[0].sum()) / rows, rtol=1e-15, atol=0)
 
 
@@ -196,7 +196,7 @@ def test_a_curve_in_a_skewed_column_keeps_its_digits_without_decimals(seed, degr
     rng = np.random.default_rng(seed)
     x = rng.lognormal(3, 1.2, 3000).round(2) + 1
     problem = fit(x, 10 * np.log(x) + rng.normal(size=len(x)), degree=degree).problem
-    solution, precise = polish(problem, reorthogonalise(problem)), solve_precisely(problem)
+    solution, precise = refine(problem, reorthogonalise(problem)), solve_in_decimals(problem)
     for field in ("coefficients", "unit_errors", "residual_norm", "explained_norm"):
         np.testing.assert_allclose(getattr(solution, field), getattr(precise, field), rtol=THIRTEEN_DIGITS)
 
@@ -206,13 +206,13 @@ def test_the_intercepts_error_keeps_its_digits_where_far_columns_cancel_in_it():
     x, y, noise = rng.normal(size=(3, 200))
     x = np.append(x[:20], 1e5 + x[20:])
     problem = Problem([x, x + noise], y, np.append(np.ones(20), np.full(180, 1e-9)), True)
-    rough, precise = reorthogonalise(problem), solve_precisely(problem)
-    np.testing.assert_allclose(rough.unit_errors, precise.unit_errors, rtol=THIRTEEN_DIGITS)
+    pilot, precise = reorthogonalise(problem), solve_in_decimals(problem)
+    np.testing.assert_allclose(pilot.unit_errors, precise.unit_errors, rtol=THIRTEEN_DIGITS)
 
 
 def test_one_pass_leaves_a_curve_that_it_would_solve_as_separate_columns():
     rng = np.random.default_rng(0)
     x = rng.uniform(0, 10, 500)
     problem = fit(np.column_stack([x, x + rng.normal(0, 0.55, 500)]), rng.normal(size=500), degree=2).problem
-    assert solve_quickly(problem._replace(to_raw=None))
-    assert solve_quickly(problem) is None
+    assert solve_by_cholesky(problem._replace(expansion=()))
+    assert solve_by_cholesky(problem) is None

@@ -5,7 +5,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from slopewise.core.solver.error_free import Shifted, two_product, two_sum
+from slopewise.core.solver.error_free import ExactColumns, two_product, two_sum
 from slopewise.core.solver.precise import CONTEXT
 
 moderate = st.floats(-1e50, 1e50).filter(lambda value: value == 0 or abs(value) > 1e-50)
@@ -22,6 +22,6 @@ def test_sum_and_product_lose_nothing(a, b):
 def test_cross_products_keep_over_thirty_digits_across_blocks():
     a, b = np.random.default_rng(0).uniform(1, 1e6, (2, 9000))
     with localcontext(CONTEXT):
-        gram = Shifted([a, b], (), np.array([0.1, 0.0]), None).gram()
+        gram = ExactColumns([a, b], (), np.array([0.1, 0.0]), None).gram()
     exact = sum((Fraction(u) - Fraction(0.1)) * Fraction(v) for u, v in zip(a, b, strict=True))
     assert abs(Fraction(gram[0, 1]) / exact - 1) < 1e-36
