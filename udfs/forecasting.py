@@ -1,5 +1,6 @@
 """The formulas that carry a series of dated values into the future."""
 
+from dataclasses import replace
 from typing import Annotated, Any
 
 from slopewise.core.data.dataset import Dataset
@@ -50,13 +51,13 @@ def _forecast(dates: Any, y: Any, periods: Any, options: Any, weights: Any, driv
     chosen = read_options(options)
     count = read_count(periods, "periods")
     if _is_omitted(drivers):
-        data = read_data(dates, y, for_reading(chosen), weights, "dates").data
+        data = read_data(dates, y, replace(for_reading(chosen), drop=()), weights, "dates").data
         if len(data.predictors) > 1:
             raise ShapeError(
                 f"dates must be one column, but it has {len(data.predictors)}. Drivers come last."
             )
         return Forecast(data, count, chosen)
-    return Forecast(_with_drivers(dates, y, for_reading(chosen), weights, drivers), count, chosen)
+    return Forecast(_with_drivers(dates, y, chosen, weights, drivers), count, chosen)
 
 
 def _with_drivers(dates: Any, y: Any, options: Options, weights: Any, drivers: Any) -> Dataset:
@@ -73,6 +74,7 @@ def _with_drivers(dates: Any, y: Any, options: Options, weights: Any, drivers: A
 
     columns = aligned_series(planned, "drivers", full, across)
     x = {"dates": filled(dates, "dates"), **{f"x{at}": cells for at, cells in enumerate(columns, 1)}}
+    options = for_reading(options, [name for name in x if not any(isinstance(c, str) for c in x[name])])
     placed = Placed(filled(y, "y"), outcome.origin[across], 1)
     return read_data(x, placed, options, None if _is_omitted(weights) else filled(weights, "weights")).data
 

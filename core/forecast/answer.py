@@ -95,7 +95,7 @@ def data_sentences(forecast: Forecast) -> Iterator[str]:
             "If a blank means none, type 0 or None."
         )
     if idle := [
-        c.name for c in forecast.data.predictors[1:] if all(t.driver.name != c.name for t in history.terms)
+        c.name for c in forecast.data.inputs.x[1:] if all(t.driver.name != c.name for t in history.terms)
     ]:
         yield f"The forecast does not use {listing(idle)}, being dropped or the same in every period."
     if (closed := forecast.model.closures.closed).any():

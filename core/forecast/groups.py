@@ -10,6 +10,7 @@ from slopewise.core.arrays import Indices
 from slopewise.core.cells import Column, cell_text, fold
 from slopewise.core.data.dataset import Dataset, assemble
 from slopewise.core.errors import InputError, LimitError, OptionError
+from slopewise.core.forecast.request import for_reading
 from slopewise.core.forecast.result import Forecast
 from slopewise.core.forecast.years import read_years
 from slopewise.core.limits import paced
@@ -32,7 +33,7 @@ def forecast_groups(
     data: Dataset, periods: int, options: Options, progress: Callable[[int, int], None] = lambda *_: None
 ) -> GroupForecasts:
     """The data set's last predictor names the groups. One that cannot be forecast stops no other."""
-    *predictors, by = data.inputs.predictors
+    *predictors, by = data.inputs.x
     sizes = Counter(by.values[~np.isnan(by.values)].tolist())
     codes = sorted(sizes)
     if len(codes) > MAX_GROUPS or len(codes) * periods > MAX_GROUP_PERIODS:
@@ -53,6 +54,7 @@ def forecast_groups(
             part = assemble(
                 [_rows_of(column, own) for column in predictors],
                 _rows_of(data.inputs.outcome, own),
+                options=for_reading(options),
                 weights=data.inputs.weights and _rows_of(data.inputs.weights, own),
                 rows=rows[own],
                 set_aside=data.inputs.set_aside,

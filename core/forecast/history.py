@@ -50,7 +50,7 @@ class History(NamedTuple):
 def lay_out(data: Dataset, ahead: int, options: Options) -> History:
     """The first predictor is the dates, and the rest are drivers, whose rows may run on past the last y."""
     given, rows = data.inputs, np.asarray(data.inputs.rows)
-    dates, *others = given.predictors
+    dates, *others = given.x
     drivers = choose_drivers(others, rows, options, given.outcome.name)
     weights = np.ones(len(rows)) if given.weights is None else given.weights.values
     has_date = ~np.isnan(dates.values)

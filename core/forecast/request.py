@@ -1,5 +1,9 @@
 """What a forecast may be asked: how far ahead, and with which options."""
 
+from collections.abc import Collection
+
+from slopewise.core.cells import fold
+from slopewise.core.data.names import is_made_up
 from slopewise.core.errors import LimitError, OptionError
 from slopewise.core.options import Options
 
@@ -29,8 +33,11 @@ def check_request(periods: int, options: Options) -> None:
             raise OptionError(f"A forecast has no {name} option: {reason}. Remove it.")
 
 
-def for_reading(options: Options) -> Options:
+def for_reading(options: Options, unheaded: Collection[str] = ()) -> Options:
     """Just those that turn cells into a data set. The forecast gives columns their roles itself, since its
     lags run on into periods that have no row, and x1 is its first driver.
+
+    To the reader x1 is the dates, unless a driver has that name for want of a header, as `unheaded` do.
     """
-    return Options(decimal=options.decimal, dates=options.dates, totals=options.totals)
+    drop = tuple(name for name in options.drop if fold(name) in unheaded or not is_made_up(name))
+    return Options(decimal=options.decimal, dates=options.dates, totals=options.totals, drop=drop)

@@ -262,3 +262,12 @@ def test_by_works_as_an_option_too(file):
     assert forecast_json(stores(file), "--options", "by=Store") == forecast_json(
         stores(file), "--by", "Store"
     )
+
+
+@pytest.mark.parametrize("notes", [[""], ["", "Strike", "", "Snow"]])
+def test_a_dropped_driver_costs_no_row(file, notes):
+    path = file(Month=MONTHS, Notes=notes, Price=PRICES, Sales=DRIVEN, Store=["York"] * 39)
+    for by in ([], ["--by", "Store"]):
+        found = forecast_json(path, "--x", "Notes", "--x", "Price", "--options", "drop=Notes", *by)
+        assert np.array(bands(found["forecast"])) == by_formula(MONTHS[:36], DRIVEN, None, PRICES)
+        assert found["n"] == 36

@@ -146,3 +146,14 @@ def test_a_total_that_has_the_next_date_is_refused():
     dates, values = days("2022-01-01", 37, "MS"), [*SALES, sum(SALES)]
     assert LR_FORECAST(dates, values, 2.0) == VALUE
     assert LR_FORECAST(dates, values, 2.0, "totals=skip") == LR_FORECAST(MONTHS, SALES, 2.0)
+
+
+@pytest.mark.parametrize("notes", [[None] * 39, [None] * 36 + [1.0] * 3, [REF, *[1.0, 2.0] * 19]])
+@pytest.mark.parametrize("header", ["Notes", None])
+def test_nothing_in_a_dropped_driver_stops_the_forecast(header, notes):
+    prices = (10 + noise(39, 7)).round(2).tolist()
+    history = column("Month", *MONTHS), column("Sales", *SALES), 3.0
+    drivers = [[header, "Price"], *zip(notes, prices, strict=True)]
+    alone = LR_FORECAST(*history, None, None, column("Price", *prices))
+    assert len(alone) == 4
+    assert LR_FORECAST(*history, f"drop={header or 'x1'}", None, drivers) == alone
