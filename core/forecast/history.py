@@ -44,7 +44,7 @@ class History(NamedTuple):
         return self.spacing.date_of(self.series.start + places)
 
     def spell(self, place: int) -> str:
-        return _spell(self.spacing, self.series.start + place)
+        return self.spacing.spell_period(self.series.start + place)
 
 
 def lay_out(data: Dataset, ahead: int, options: Options) -> History:
@@ -88,7 +88,7 @@ def lay_out(data: Dataset, ahead: int, options: Options) -> History:
     length = last + 1 - start
     values = by_period(np.where(has_value, given.outcome.values, np.nan), length)
     terms = make_terms(drivers, lambda own: by_period(own, length + ahead), length)
-    refuse_missing_future(terms, length, lambda place: _spell(spacing, start + place))
+    refuse_missing_future(terms, length, lambda place: spacing.spell_period(start + place))
     known = ~np.isnan(values + sum(term.values[:length] * 0 for term in terms))
     standardised = standardise(terms, known, length + ahead)
     scale = float(np.nanmax(np.abs(values))) or 1.0
@@ -96,10 +96,6 @@ def lay_out(data: Dataset, ahead: int, options: Options) -> History:
     series = Series(start, scaled, weights, standardised, spacing.per_year, spacing.per_day)
     source_rows = np.nan_to_num(by_period(rows, length)).astype(np.intp)
     return History(spacing, series, scale, values, source_rows, terms, max(len(valued) - MAX_HISTORY, 0))
-
-
-def _spell(spacing: Spacing, period: int) -> str:
-    return spacing.spell(float(spacing.date_of(np.array([period]))[0]))
 
 
 def _place_in_time(

@@ -52,10 +52,9 @@ def season_profiles(forecast: Forecast) -> list[Profile]:
 
 
 def _name(history: History, cycle: Cycle, place: int) -> str:
-    spacing = history.spacing
+    spacing, date = history.spacing, float(history.dates(np.array([place]))[0])
     if not spacing.is_calendar:
-        return history.spell(place)
-    date = float(history.dates(np.array([place]))[0])
+        return spacing.spell(date)
     if quarter := spacing.quarter(date):
         return quarter
     moment = to_datetime(date)

@@ -12,7 +12,7 @@ from slopewise.core.cells import Column, fold, quote
 from slopewise.core.cells.dates import MONTHS
 from slopewise.core.errors import AmbiguityError, InputError
 from slopewise.core.forecast.spacing import DAYS_A_YEAR, WEEKDAYS, Spacing, is_regular
-from slopewise.core.forecast.years import read_years
+from slopewise.core.forecast.years import find_years, year_namer
 
 _WORD_AND_NUMBER = re.compile(r"(\D+)(\d{1,4})")
 _MEND = "Use dates with their year, such as 1 Jan 2025, or number the periods 1, 2, 3."
@@ -109,15 +109,6 @@ def _numbered_words(texts: Sequence[str], example: str) -> Labels:
     return Labels(numbers, _QUARTERS if is_quarters else None, lambda number: f"{word}{number:.0f}")
 
 
-def _years_of(others: Sequence[Column], known: Indices, numbers: Floats) -> Floats | None:
-    for column in others:
-        if (years := read_years(column)) is not None and not np.isnan(years := years[known]).any():
-            # Where a blank hides a new year, as in the rows of a plan, only the row order can tell.
-            has_repeats = len(np.unique([years, numbers], axis=1).T) < len(known)
-            return None if has_repeats and np.isnan(column.values[known]).any() else years
-    return None
-
-
 def _years_skipped(years: Floats, restarts: Flags) -> Floats:
     """Between each row and the next. A fiscal year turns where the count does not start again."""
     turns = np.diff(years)
@@ -142,7 +133,8 @@ def spacing_by_row_order(
     # The newest row may be the first.
     if np.sum(np.diff(numbers) == -1) > np.sum(np.diff(numbers) == 1):
         known, numbers = known[::-1], numbers[::-1]
-    years = _years_of(others, known, numbers) if count and count.length == int(count.per_year) else None
+    is_of_a_year = count and count.length == int(count.per_year)
+    years, texts = find_years(others if is_of_a_year else (), known, numbers)
     if years is not None:
         order = np.argsort(years, kind="stable")
         known, numbers, years = known[order], numbers[order], years[order]
@@ -198,4 +190,5 @@ def spacing_by_row_order(
         False,
         labels.name_of,
         count.noun,
+        None if years is None else year_namer(texts, years, numbers, periods, count.length),
     )

@@ -45,8 +45,10 @@ class Forecast:
 
     def labels(self, places: Indices) -> list[float | str]:
         """The periods at these places in the series, as the history gives them: dates, numbers or names."""
-        name_of = self.history.spacing.name_of
-        return [name_of(date) if name_of else date for date in self.history.dates(places).tolist()]
+        history = self.history
+        if history.spacing.name_of or history.spacing.year_of:
+            return [history.spell(place) for place in places.tolist()]
+        return list(history.dates(places).tolist())
 
     @property
     def future(self) -> Indices:

@@ -46,6 +46,8 @@ class Spacing(NamedTuple):
     """Where the periods have names, such as "Jan" or "Week 7", the name of each number."""
     noun: str = ""
     """Otherwise, what stands before a bare number in a sentence."""
+    year_of: Callable[[int], str] | None = None
+    """Where a column of years stands beside such names or numbers, each period's year."""
 
     @property
     def year_back(self) -> int:
@@ -60,6 +62,10 @@ class Spacing(NamedTuple):
         moment = to_datetime(date)
         is_edge = moment.month % 3 == 1 if moment.day < 15 else moment.month % 3 == 0
         return f"Q{(moment.month + 2) // 3}" * is_edge
+
+    def spell_period(self, period: int) -> str:
+        text = self.spell(float(self.date_of(np.array([period]))[0]))
+        return f"{text}{' ' if self.name_of else ' of '}{self.year_of(period)}" if self.year_of else text
 
     def spell(self, date: float) -> str:
         if self.name_of:

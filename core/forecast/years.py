@@ -1,10 +1,11 @@
 """A column of years that stands beside months, weeks or quarters, and is part of their date."""
 
 import re
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from slopewise.core.arrays import Floats
+from slopewise.core.arrays import Floats, Indices
 from slopewise.core.cells import Column, fold
 from slopewise.core.words.numbers import YEARS
 
@@ -29,3 +30,38 @@ def read_years(column: Column) -> Floats | None:
     if not (is_named or (len(distinct) > 1 and np.isin(distinct, YEARS).all())):
         return None
     return years[np.maximum.accumulate(np.where(np.isnan(years), 0, np.arange(len(years))))]
+
+
+def find_years(
+    others: Sequence[Column], known: Indices, numbers: Floats
+) -> tuple[Floats | None, Sequence[str]]:
+    """The years of the `known` rows, whose periods have these `numbers`, and any texts for them."""
+    for column in others:
+        if (years := read_years(column)) is not None and not np.isnan(years := years[known]).any():
+            # Where a blank hides a new year, as in the rows of a plan, only the row order can tell.
+            has_repeats = len(np.unique([years, numbers], axis=1).T) < len(known)
+            return None if has_repeats and np.isnan(column.values[known]).any() else years, column.levels
+    return None, ()
+
+
+def year_namer(
+    texts: Sequence[str], years: Floats, numbers: Floats, periods: Indices, length: int
+) -> Callable[[int], str] | None:
+    """From any period to its year. None until the history shows where a year starts, fiscal or not."""
+    firsts = numbers[1:][(np.diff(years) > 0) & (np.diff(periods) % length == 1)]
+
+    def year_of(period: int) -> str:
+        before = np.searchsorted(periods, period, side="right") - 1
+        into_year = min(numbers[before] - firsts[0] + length * (numbers[before] < firsts[0]), length - 1)
+        return _name(int(years[before] + (into_year + period - periods[before]) // length), texts)
+
+    return year_of if len(firsts) else None
+
+
+def _name(year: int, texts: Sequence[str]) -> str:
+    """As the column would write it, such as 2026, FY26 or FY25/26."""
+    if not texts:
+        return str(year) if year in YEARS else f"year {year}"
+    example = next(text for text in texts if _TEXT.fullmatch(fold(text)))
+    later = year - int(re.findall(r"\d+", example)[0])
+    return re.sub(r"\d+", lambda digits: str(int(digits[0]) + later).zfill(len(digits[0])), example)

@@ -73,8 +73,8 @@ def test_a_column_that_an_option_names_is_a_driver(file):
 @pytest.mark.parametrize(
     ("columns", "first"),
     [
-        ({"Year": np.repeat([2022, 2023, 2024], 12), "Month": calendar.month_abbr[1:] * 3}, "Jan"),
-        ({"Year": np.repeat([2022, 2023, 2024], 12), "Month": [*range(1, 13)] * 3}, 1),
+        ({"Year": np.repeat([2022, 2023, 2024], 12), "Month": calendar.month_abbr[1:] * 3}, "Jan 2025"),
+        ({"Year": np.repeat([2022, 2023, 2024], 12), "Month": [*range(1, 13)] * 3}, "month 1 of 2025"),
         ({"Row": range(1, 37), "Note": ["ok"] * 36}, 37),
         ({"Year": range(1989, 2025)}, 2025),
         ({"Hour": [f"2024-03-{1 + at // 24:02} {at % 24:02}:00" for at in range(36)]}, "2024-03-02T12:00"),
@@ -198,6 +198,32 @@ def test_a_year_that_is_missing_is_a_gap(file, gap):
     found = forecast_json(from_rows(file, [row for at, row in enumerate(by_month()) if at not in gap]))
     values = [None if at in gap else value for at, value in enumerate(SALES)]
     assert np.array(bands(found["forecast"])) == by_formula(MONTHS[:36], values)
+
+
+@pytest.mark.parametrize(
+    ("rows", "dates"),
+    [
+        (by_month(34), ["Nov 2024", "Dec 2024", "Jan 2025"]),
+        (by_month(34)[::-1], ["Nov 2024", "Dec 2024", "Jan 2025"]),
+        (by_month(34, 3, lambda at: f"FY{22 + at // 12}"), ["Feb FY24", "Mar FY24", "Apr FY25"]),
+        (
+            by_month(35, 6, lambda at: f"FY{7 + at // 12:02}/{8 + at // 12:02}"),
+            ["Jun FY09/10", "Jul FY10/11", "Aug FY10/11"],
+        ),
+        (by_month(year=lambda at: 1 + at // 12), ["Jan year 4", "Feb year 4", "Mar year 4"]),
+        (by_month(8, 3, lambda at: "FY24"), ["Dec", "Jan", "Feb"]),
+        (
+            [(2019 + (at > 9), f"Week {at - 9 if at > 9 else 43 + at}", 9 + at % 4) for at in range(63)],
+            ["Week 1 2021", "Week 2 2021", "Week 3 2021"],
+        ),
+    ],
+    ids=["calendar", "newest first", "fiscal", "two years", "numbered", "no new year seen", "week 53"],
+)
+def test_each_period_is_named_with_its_year(file, rows, dates):
+    found = forecast_json(from_rows(file, rows))
+    assert [row["date"] for row in found["forecast"]] == dates
+    assert dates[-1] in found["findings"][0]["text"]
+    assert all(row["period"] in calendar.month_abbr for row in found.get("season", ()))
 
 
 def test_a_budget_of_about_two_thousand_is_not_the_year(file):
