@@ -82,7 +82,16 @@ def _parser() -> argparse.ArgumentParser:
         "FILE is never changed. COL is a header or a column letter.",
     )
     report.set_defaults(handler="report:run")
-    _add_report_arguments(report)
+    _add_table_arguments(
+        report,
+        y="the outcome (default: the right-hand of two numeric columns)",
+        x="a predictor; repeat it for several (default: the other numeric columns)",
+        output="FILE_summary.xlsx",
+    )
+    add = report.add_argument
+    add("--suggest", action="store_true", help="apply the suggested logs, curves and so on, if there are any")
+    add("--by", metavar="COL", help="fit each group of this column by itself, and compare their slopes")
+    add("--all-rows", action="store_true", help="list every row on the sheet, even past 20,000")
 
     forecast = add_command(
         "forecast",
@@ -91,7 +100,16 @@ def _parser() -> argparse.ArgumentParser:
         "write a forecast sheet to a new workbook. FILE is never changed. COL is a header or a letter.",
     )
     forecast.set_defaults(handler="report:run_forecast")
-    _add_forecast_arguments(forecast)
+    add = forecast.add_argument
+    add("--periods", metavar="N", type=int, required=True, help="how many periods to forecast")
+    add("--date", metavar="COL", help="the dates or period numbers (default: the first such column)")
+    add("--by", metavar="COL", help="make one forecast for each product, store or other value of this column")
+    _add_table_arguments(
+        forecast,
+        y="the figures to forecast (default: the only other numeric column)",
+        x="a driver, with its planned values below the history; repeat it for several (default: none)",
+        output="FILE_forecast.xlsx",
+    )
 
     template = add_command("template", help="write a starter workbook to paste your data into")
     template.set_defaults(handler="cli:write_template")
@@ -115,32 +133,6 @@ def _add_table_arguments(parser: argparse.ArgumentParser, y: str, x: str, output
     add("--encoding", metavar="NAME", help="a text file's code page, such as cp1251, if names look wrong")
     _add_output_arguments(parser, output)
     add("--json", action="store_true", help="print JSON instead, and write a workbook only with -o")
-
-
-def _add_report_arguments(report: argparse.ArgumentParser) -> None:
-    _add_table_arguments(
-        report,
-        y="the outcome (default: the right-hand of two numeric columns)",
-        x="a predictor; repeat it for several (default: the other numeric columns)",
-        output="FILE_summary.xlsx",
-    )
-    add = report.add_argument
-    add("--suggest", action="store_true", help="apply the suggested logs, curves and so on, if there are any")
-    add("--by", metavar="COL", help="fit each group of this column by itself, and compare their slopes")
-    add("--all-rows", action="store_true", help="list every row on the sheet, even past 20,000")
-
-
-def _add_forecast_arguments(forecast: argparse.ArgumentParser) -> None:
-    add = forecast.add_argument
-    add("--periods", metavar="N", type=int, required=True, help="how many periods to forecast")
-    add("--date", metavar="COL", help="the dates or period numbers (default: the first such column)")
-    add("--by", metavar="COL", help="make one forecast for each product, store or other value of this column")
-    _add_table_arguments(
-        forecast,
-        y="the figures to forecast (default: the only other numeric column)",
-        x="a driver, with its planned values below the history; repeat it for several (default: none)",
-        output="FILE_forecast.xlsx",
-    )
 
 
 def _add_output_arguments(parser: argparse.ArgumentParser, default: str) -> None:

@@ -7,10 +7,10 @@ import numpy as np
 from slopewise.core.analyses.calibration import inverse
 from slopewise.core.arrays import Floats
 from slopewise.core.data.new_rows import NewRows, read_new_x, read_new_y
+from slopewise.core.data.ranges import RangeLayout
 from slopewise.core.errors import DIV0, NUM
 from slopewise.core.model import Fit
 from slopewise.core.model.influence import Influence
-from slopewise.core.model.prediction import Predictions
 from slopewise.udfs.definition import Help, OptionText, Result, Weights, X, Y, formula
 from slopewise.udfs.inputs import fit_of, fitted
 from slopewise.udfs.results import Spill, Value, beside_input, laid_like, with_errors, with_header
@@ -22,17 +22,16 @@ NewX = Annotated[
 NewY = Annotated[Any, Help("The measured y values to read backwards from, one row each.", "cells")]
 
 
-def _predict(fit: Fit, new_x: Any) -> tuple[NewRows, Predictions]:
-    new = read_new_x(new_x, fit.data, fit.options)
-    return new, fit.predict_at(new.values)
-
-
 def _per_new_row(fit: Fit, new: NewRows, figures: list[Floats]) -> Spill:
     """An estimate and any bounds for each new row. A bad input's own error comes first."""
     no_spread = ~np.isnan(figures[0]) & (fit.df_residual == 0)
     return with_errors(
         np.column_stack(figures), np.where(new.errors, new.errors, np.where(no_spread, DIV0, NUM))
     )
+
+
+def _for_each_row(fit: Fit, layout: RangeLayout, values: Floats, heading: str) -> Spill:
+    return laid_like(beside_input(values[:, None], fit.data.positions, layout, [heading]), layout.across)
 
 
 def _under(headings: list[Value], new: NewRows, table: Spill) -> Spill:
@@ -47,8 +46,8 @@ def LR_PREDICT(x: X, y: Y, new_x: NewX, options: OptionText = None, weights: Wei
     never had gives #N/A for that row alone. Under lag, the new rows carry on from the data.
     """
     fit = fit_of(x, y, options, weights)
-    new, predictions = _predict(fit, new_x)
-    column = _per_new_row(fit, new, [predictions.values])
+    new = read_new_x(new_x, fit.data, fit.options)
+    column = _per_new_row(fit, new, [fit.predict_at(new.values).values])
     return laid_like(_under([fit.response_label], new, column), new.across)
 
 
@@ -60,7 +59,8 @@ def LR_INTERVAL(x: X, y: Y, new_x: NewX, options: OptionText = None, weights: We
     for the line itself.
     """
     fit = fit_of(x, y, options, weights)
-    new, at = _predict(fit, new_x)
+    new = read_new_x(new_x, fit.data, fit.options)
+    at = fit.predict_at(new.values)
     table = _per_new_row(fit, new, [at.values, *fit.bounds(at)])
     for row, outside in zip(table, at.extrapolated.tolist(), strict=True):
         row.append(outside if isinstance(row[0], float) else row[0])
@@ -87,10 +87,7 @@ def LR_FITTED(x: X, y: Y, options: OptionText = None, weights: Weights = None) -
     A row that was left out gives #N/A, and a header gives a heading.
     """
     fit, layout = fitted(x, y, options, weights)
-    column = beside_input(
-        fit.fitted[:, None], fit.data.positions, layout, [f"Fitted {fit.data.outcome.name}"]
-    )
-    return laid_like(column, layout.across)
+    return _for_each_row(fit, layout, fit.fitted, f"Fitted {fit.data.outcome.name}")
 
 
 @formula
@@ -101,9 +98,7 @@ def LR_RESIDUALS(x: X, y: Y, options: OptionText = None, weights: Weights = None
     log=y.
     """
     fit, layout = fitted(x, y, options, weights)
-    return laid_like(
-        beside_input(fit.residuals[:, None], fit.data.positions, layout, ["Residual"]), layout.across
-    )
+    return _for_each_row(fit, layout, fit.residuals, "Residual")
 
 
 @formula

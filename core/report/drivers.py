@@ -80,7 +80,7 @@ def driver_table(fit: Fit, *, with_answer: bool = False) -> ReportTable:
 def correlation_table(
     data: Dataset, link: Link, variables: Sequence[Variable], across: int | None = None
 ) -> ReportTable:
-    names = [link.text(data.outcome.name) if link.is_log else data.outcome.name, *(v.name for v in variables)]
+    names = [link.text(data.outcome.name), *(v.name for v in variables)]
     rows = correlations(data, link, variables)[:, :across].tolist()
     fields = [Field("name", "Correlation", "text"), *(Field(name, name, "ratio") for name in names[:across])]
     return ReportTable(fields, [[name, *row] for name, row in zip(names, rows, strict=True)])

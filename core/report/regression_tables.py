@@ -1,15 +1,19 @@
-"""A fit as tidy tables: per term, per model and per row."""
+"""A fit as tidy tables: per term, per model and per row. A section gives a table its title and notes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
-from slopewise.core.analyses.effects import Effect
+from slopewise.core.analyses.effects import Effect, average_effects, repeats_coefficients
 from slopewise.core.analyses.out_of_sample import out_of_sample
 from slopewise.core.model import Fit, LogisticFit
 from slopewise.core.report.logistic import deviance_table, logistic_statistics
+from slopewise.core.report.sections import Part, Section, TableSection
 from slopewise.core.report.tables import LOW_AND_HIGH, Cell, Field, Figure, P, ReportTable
+from slopewise.core.words import Finding, count_of, show_level
 from slopewise.core.words.phrases import row_name, sentence_case
+from slopewise.core.words.ranges import prediction_note, range_names
 from slopewise.core.words.slopes import unit_step
 
 _COEFFICIENT_FIELDS = (
@@ -28,6 +32,16 @@ _EFFECT_FIELDS = (
     *LOW_AND_HIGH,
     P,
 )
+# Longer predictions would push the tables out of sight, and wider ones out of the print area.
+_FEW_PREDICTIONS, _FEW_PREDICTORS = 40, 3
+_MOST_LINES, _MOST_HELD_OUT = 12, 60
+
+
+@dataclass(frozen=True, kw_only=True)
+class PredictedRows(TableSection):
+    """The sheet lists each row's predictors beside the table."""
+
+    fit: Fit
 
 
 def coefficient_table(fit: Fit, *, with_vif: bool = False) -> ReportTable:
@@ -82,14 +96,6 @@ def miss_figure(fit: Fit) -> Figure:
     return Figure("Out-of-sample miss", out_of_sample(fit).error())
 
 
-def held_out_table(fit: Fit, most: int) -> ReportTable:
-    held, predictions = out_of_sample(fit)
-    amounts = (Field(label.lower(), label, "amount", fit.response.unit) for label in ("Actual", "Predicted"))
-    figures = np.column_stack([held.outcome.values, predictions, held.outcome.values - predictions])
-    rows = [[sentence_case(row_name(held, at)), *row] for at, row in enumerate(figures[:most].tolist())]
-    return ReportTable([Field("row", "Row", "text"), *amounts, Field("miss", "Miss")], rows)
-
-
 def anova_table(fit: Fit) -> ReportTable:
     if isinstance(fit, LogisticFit):
         return deviance_table(fit)
@@ -103,17 +109,97 @@ def anova_table(fit: Fit) -> ReportTable:
     return ReportTable([Field("source", "Source", "text"), *figures, P], rows)
 
 
-def prediction_table(fit: Fit) -> ReportTable:
+def anova_section(fit: Fit) -> Section:
+    title = f"Analysis of {'deviance' if fit.is_logistic else 'variance'}"
+    note = "The classic table, which does not use robust standard errors." * fit.covariance.is_robust
+    return TableSection(title=title, note=note, table=anova_table(fit))
+
+
+def effects_section(fit: Fit) -> Section:
+    effects, level = average_effects(fit), show_level(fit.options.level)
+    return TableSection(
+        key="effects",
+        title="Effects",
+        note=f"What goes with each change, averaged over the rows. Low to High is the {level} range.",
+        caption=f"Effects{' in probability' * fit.is_logistic}, averaged over the rows, with {level} ranges",
+        table=effect_table(fit, effects),
+        json_only=fit.is_logistic or fit.has_one_slope or repeats_coefficients(fit, effects),
+    )
+
+
+def coefficients_section(fit: Fit, aside: Finding | None) -> Section:
+    level, several = show_level(fit.options.level), len(fit.data.predictors) > 1
+    notes = [
+        f"Low to High is the {level} range.",
+        f"{'z' if fit.is_logistic else 't'} and p test each slope against {fit.options.null:g}.",
+    ]
+    if fit.covariance.is_robust:
+        notes.append(f"Standard errors are {fit.covariance.name}.")
+    if isinstance(fit, LogisticFit):
+        notes.append(f"They are in log-odds of {fit.event}.")
+    elif (fitted := fit.spec.link.text(fit.data.outcome.name)) != fit.data.outcome.name:
+        notes.append(f"The outcome is {fitted}.")
+    notes += [
+        f"The baseline of {column.name} is {column.levels[0]}."
+        for place, column in enumerate(fit.data.predictors)
+        if len(column.levels) > 1 and place != fit.spec.without_baseline
+    ]
+    if any(len(set(parts)) > 1 for parts in fit.term_predictors):
+        notes.append(
+            "A predictor in an interaction has this slope only where the other is 0 or at its baseline."
+        )
+    if several and not fit.is_logistic:
+        notes.append("VIF is 1 for a term that overlaps no other.")
+    if aside:
+        notes.append(aside.text)
+    return TableSection(
+        key="terms",
+        title="Coefficients",
+        note=" ".join(notes),
+        caption=f"Coefficients{' in log-odds' * fit.is_logistic}, with {level} ranges",
+        table=coefficient_table(fit, with_vif=several),
+    )
+
+
+def predictions_section(fit: Fit) -> Section:
     """For each row that has x but no y."""
-    waiting, outcome = fit.data.unanswered, fit.response
-    amounts = {"prediction": "Probability" if fit.is_logistic else outcome.name, "low": "Low", "high": "High"}
+    waiting, outcome = fit.data.unanswered, fit.data.outcome.name
+    amounts = {"prediction": "Probability" if fit.is_logistic else outcome, "low": "Low", "high": "High"}
     fields = (
         Field("row", "Row", "count"),
-        *(Field(key, label, "amount", outcome.unit) for key, label in amounts.items()),
+        *(Field(key, label, "amount", fit.response.unit) for key, label in amounts.items()),
         Field("extrapolated", "extrapolation", "flag"),
     )
-    if not len(waiting.rows):
-        return ReportTable(fields, [])
-    found = fit.predict_at(waiting.x)
-    columns = (waiting.rows, found.values, *fit.bounds(found), found.extrapolated)
-    return ReportTable(fields, list(zip(*(column.tolist() for column in columns), strict=True)))
+    rows = []
+    if len(waiting.rows):
+        found = fit.predict_at(waiting.x)
+        columns = (waiting.rows, found.values, *fit.bounds(found), found.extrapolated)
+        rows = list(zip(*(column.tolist() for column in columns), strict=True))
+    of_mean = fit.options.interval == "mean" or fit.is_logistic
+    note = f"For the {count_of(len(rows), 'row')} of the source with no {outcome}."
+    if fit.df_residual:
+        note += f" Low to High is the {range_names(fit)[of_mean]}."
+    ranges = f"{show_level(fit.options.level)} ranges{' for the mean' * (of_mean and not fit.is_logistic)}"
+    is_small = len(rows) <= _FEW_PREDICTIONS and len(fit.data.x_columns) <= _FEW_PREDICTORS
+    return PredictedRows(
+        key="predictions",
+        title="Predictions",
+        note=f"{note} {prediction_note(fit)}",
+        caption=f"Predictions for rows with no {outcome}, with {ranges}",
+        part=Part.WHAT_IF if is_small else Part.APPENDIX,
+        table=ReportTable(fields, rows),
+        most_lines=_MOST_LINES,
+        fit=fit,
+    )
+
+
+def held_out_section(fit: Fit) -> Iterator[Section]:
+    if held := fit.data.held_out:
+        actual, predicted = held.outcome.values, out_of_sample(fit).predictions
+        figures = np.column_stack([actual, predicted, actual - predicted])[:_MOST_HELD_OUT].tolist()
+        rows = [[sentence_case(row_name(held, at)), *row] for at, row in enumerate(figures)]
+        amounts = (Field(name.lower(), name, "amount", fit.response.unit) for name in ("Actual", "Predicted"))
+        table = ReportTable([Field("row", "Row", "text"), *amounts, Field("miss", "Miss")], rows)
+        note = "The fit did not see these rows."
+        note += f" These are the first {_MOST_HELD_OUT} of {held.n:,}." * (held.n > _MOST_HELD_OUT)
+        yield TableSection(title="Held-out rows", note=note, table=table)

@@ -11,11 +11,11 @@ from slopewise.core.words.numbers import show_amount, show_number
 from slopewise.core.words.phrases import count_of
 
 
-def show_miss(fit: Fit, miss: float) -> str:
-    """A miss in logs is a percentage."""
+def show_miss(fit: Fit, miss: float, digits: int = 3) -> str:
+    """The size of any difference on the link's scale. In logs it is a percentage."""
     if fit.spec.link.is_log:
-        return f"{show_number(100 * (float(LOG.invert(np.array(miss))) - 1))}%"
-    return show_amount(miss, fit.response.unit)
+        return f"{show_number(100 * abs(float(LOG.invert(np.array(miss))) - 1), digits)}%"
+    return show_amount(abs(miss), fit.response.unit, digits)
 
 
 def miss_sentence(fit: Fit) -> str:

@@ -13,6 +13,7 @@ from slopewise.core.cells import Column
 from slopewise.core.model import Fit
 from slopewise.core.model.specification import is_flag
 from slopewise.core.model.terms import Level, Log, Variable
+from slopewise.core.words.miss import show_miss
 from slopewise.core.words.numbers import digits_to_tell_apart, show, show_amount, show_level, show_number
 from slopewise.core.words.phrases import sentence_case
 
@@ -77,13 +78,6 @@ def _readable_size(span: float, slope: float, usual: float) -> float:
     return tenth if tenth > usual and abs(slope) * usual < 0.01 else usual
 
 
-def _size_of(fit: Fit, change: float, digits: int) -> str:
-    if not fit.spec.link.is_log:
-        return show_amount(abs(change), fit.response.unit, digits)
-    growth = float(fit.spec.link.invert(np.array(change))) - 1
-    return f"{show_number(100 * abs(growth), digits)}%"
-
-
 def direction(fit: Fit, change: float) -> str:
     if fit.response.unit.kind == "date":
         return "earlier" if change < 0 else "later"
@@ -91,7 +85,7 @@ def direction(fit: Fit, change: float) -> str:
 
 
 def change_words(fit: Fit, change: float, digits: int = 3) -> str:
-    return f"{_size_of(fit, change, digits)} {direction(fit, change)}" if change else "the same"
+    return f"{show_miss(fit, change, digits)} {direction(fit, change)}" if change else "the same"
 
 
 def subject(fit: Fit) -> str:
@@ -149,7 +143,7 @@ def range_words(fit: Fit, effect: Effect, size: float) -> str:
         return f" ({level} range: {change_words(fit, low * size)} to {change_words(fit, high * size)})"
     (near, far), digits = sorted([low * size, high * size], key=abs), digits_to_tell_apart(low, high)
     # "0.2 to 0.4 percentage points" names the unit once.
-    start = re.sub(" (percentage point|day)s?$", "", _size_of(fit, near, digits))
+    start = re.sub(" (percentage point|day)s?$", "", show_miss(fit, near, digits))
     return f" ({level} range: {start} to {change_words(fit, far, digits)})"
 
 

@@ -3,7 +3,8 @@
 import numpy as np
 
 from slopewise.core.cells import Column
-from slopewise.core.report.regression import FittedRows, PredictedRows
+from slopewise.core.report.regression import FittedRows
+from slopewise.core.report.regression_tables import PredictedRows
 from slopewise.templates import style
 from slopewise.templates.page import LONGEST_NAME, Page, write_section
 from slopewise.templates.sheet.listing import Listing
