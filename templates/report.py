@@ -11,7 +11,7 @@ from slopewise.templates import style
 from slopewise.templates.page import Page, write_section
 
 # Importing these registers their writers with `write_section`.
-from slopewise.templates.sheet import bars, forecast_charts, periods, provenance, tables  # noqa: F401
+from slopewise.templates.sheet import bars, forecast_charts, provenance, tables  # noqa: F401
 from slopewise.templates.sheet.findings import write_title
 from slopewise.templates.sheet.printing import paginated
 from slopewise.templates.summary import calculator, charts, driver_charts, logistic_charts, rows  # noqa: F401

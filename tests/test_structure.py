@@ -2,23 +2,30 @@
 
 import ast
 import json
+from collections import Counter
 from dataclasses import replace
 from functools import cache
 from graphlib import TopologicalSorter
 from io import BytesIO
 from pathlib import Path
 
+import numpy as np
 import openpyxl
 import pytest
 
 from slopewise.addin.report_json import as_json
 from slopewise.addin.report_text import as_text
+from slopewise.core.model import Fit
+from slopewise.core.model.terms import INTERCEPT, Variable
 from slopewise.core.report import Field, Report, ReportTable
 from slopewise.core.report.regression import regression_report
 from slopewise.core.report.sections import Findings, TableSection
 from slopewise.core.words import Finding
+from slopewise.core.words.slopes import Step, step_of
 from slopewise.templates.report import write_report
-from tests.templates.summary.sheets import SOURCE, base_fit, section
+from slopewise.templates.summary.workings import expression
+from tests.libreoffice import recalculated
+from tests.templates.summary.sheets import SOURCE, base_fit, fit_of, section
 
 ROOT = Path(__file__).parents[1]
 TREES = {
@@ -93,6 +100,47 @@ def test_one_module_touches_xlsxwriters_private_parts():
 
     prying = [m for m in TREES if m.startswith("templates") and any(map(pries, attributes(m)))]
     assert prying == ["templates.xlsx"]
+
+
+def test_no_two_classes_share_a_name():
+    classes = (node.name for tree in TREES.values() for node in tree.body if isinstance(node, ast.ClassDef))
+    assert [name for name, count in Counter(classes).items() if count > 1] == []
+
+
+class Root(Variable):
+    def column(self, x):
+        return np.sqrt(x[self.predictor])
+
+    def derivative(self, x, rates):
+        return rates.get(self.predictor, 0.0) / (2 * self.column(x))
+
+
+@step_of.register
+def _(term: Root, fit, slope):
+    return Step(1, f"When {term.name} is 1 higher", "+1 in its root")
+
+
+@expression.register
+def _(term: Root, values, page):
+    return f"SQRT({values.cell(term.predictor)})"
+
+
+def test_a_new_kind_of_term_is_a_class_with_its_sentence_and_its_excel_expression(tmp_path):
+    spend = np.linspace(1, 100, 40)
+    sales = 5 + 20 * np.sqrt(spend) + np.random.default_rng(0).normal(0, 1, 40)
+    slope, intercept = np.polyfit(np.sqrt(spend), sales, 1)
+    line = fit_of({"Spend": spend}, sales)
+    fit = Fit(line.data, line.options, line.spec._replace(terms=(INTERCEPT, Root("SQRT(Spend)", 0))))
+    report = regression_report(fit, SOURCE)
+
+    assert f"When SQRT(Spend) is 1 higher, Sales is {slope:.3g}" in as_text(report)
+    assert "* SQRT(Spend)" in as_text(report)
+    (effect,) = json.loads(as_json(report))["effects"]
+    assert (effect["change"], effect["effect"]) == ("+1 in its root", pytest.approx(slope, rel=1e-12))
+
+    write_report(report, path := tmp_path / "root.xlsx")
+    entry, predicted, *_ = section(recalculated(path)[0].active, "Prediction calculator")[1:]
+    assert predicted[1] == pytest.approx(intercept + slope * np.sqrt(entry[1]), rel=1e-12)
 
 
 FIELDS = [Field("store", "Store", "text"), Field("gain", "Gain", "estimate"), Field("p", "p", "p")]

@@ -47,7 +47,7 @@ def choose_table(grids: Iterable[Grid], request: Request) -> Table:
     if not best:
         raise _nothing_found(request, is_empty)
     if len(best) > 1 and _suits(best[0], request):
-        if all(each.sheet is best[0].sheet and each.last <= (best[0].might_reach or 0) for each in best):
+        if all(each.sheet is best[0].sheet and each.last <= (best[0].possible_last or 0) for each in best):
             _refuse_second_readings(best[0], request)
         raise _several(best)
     table = max(best, key=lambda each: each.height)
@@ -156,10 +156,10 @@ def _several(tables: list[Table]) -> AmbiguityError:
 
 
 def _refuse_second_readings(table: Table, request: Request) -> None:
-    if table.might_reach:
+    if last := table.possible_last:
         raise AmbiguityError(
-            f"The table may end at row {table.last}, or run on to row {table.might_reach}. Say which by "
-            f"selecting it, or with --range {table.address} or --range {table.address_to(table.might_reach)}."
+            f"The table may end at row {table.last}, or run on to row {last}. Say which by "
+            f"selecting it, or with --range {table.address} or --range {table.address_to(last)}."
         )
     if table.wider and request.y and not request.x and not request.areas:
         raise AmbiguityError(
@@ -187,7 +187,7 @@ def regrown(table: Table, request: Request) -> Request:
         return anchored
     if not table.sheet.across:
         try:
-            found = [each for each in _candidates(table.sheet, anchored) if not each.might_reach]
+            found = [each for each in _candidates(table.sheet, anchored) if not each.possible_last]
         except AmbiguityError:
             return request
         if [(each.first, each.last) for each in found] == [(table.first, table.last)]:

@@ -19,7 +19,7 @@ class Table:
     first: int
     last: int
     """`first` and `last` are the rows of its body."""
-    might_reach: int | None = None
+    possible_last: int | None = None
     """The last row under a second plausible reading, in which the block below is more of this table."""
     is_output: bool = False
     """It is the printed result of a regression."""

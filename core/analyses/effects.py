@@ -124,14 +124,11 @@ def _figures(estimates: Estimates) -> list[tuple[float, float, float, float]]:
 
 def _rates(fit: Fit, variable: Variable, x: list[Floats]) -> dict[int, Floats | float]:
     x = fit.completed(x)
-    rates: dict[int, Floats | float] = {
-        variable.predictor: x[variable.predictor] if isinstance(variable, Log) else 1.0
-    }
+    own = variable.predictor
+    rates = {own: x[own] if isinstance(variable, Log) else 1 / variable.derivative(x, {own: 1.0})}
     rates |= {place: made.factor * made.term.derivative(x, rates) for place, made in fit.handmade.items()}
     terms = zip(fit.spec.terms, fit.term_predictors, strict=True)
-    return {
-        at: term.derivative(x, rates) for at, (term, parts) in enumerate(terms) if variable.predictor in parts
-    }
+    return {at: term.derivative(x, rates) for at, (term, parts) in enumerate(terms) if own in parts}
 
 
 def _level_changes(fit: Fit, level: Level, x: list[Floats]) -> dict[int, Floats | float]:

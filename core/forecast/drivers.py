@@ -21,13 +21,6 @@ _SPARE_VALUES = 3
 _SHARE_STEP = 0.1
 
 
-class PlannedDriver(NamedTuple):
-    column: Column
-    lags: tuple[int, ...]
-    is_logged: bool
-    baseline: str | None
-
-
 class DriverTerm(NamedTuple):
     driver: Column
     """With one value for each period, from the first of the history to the last of the forecast."""
@@ -77,8 +70,8 @@ class DriverTerm(NamedTuple):
 
 def choose_drivers(
     columns: Sequence[Column], rows: Indices, options: Options, outcome: str
-) -> list[PlannedDriver]:
-    """Apply the options that name columns."""
+) -> list[DriverTerm]:
+    """One for each column and lag, by the options that name columns. `make_terms` lays them out by period."""
     names = [column.name for column in columns]
     logged = [name for name in options.log if name not in ("x", "y")]
     if not columns and (options.columns or options.log_x):
@@ -94,7 +87,7 @@ def choose_drivers(
     logs = {place(name, "log") for name in logged}
     baselines = {place(name, "baseline"): level for name, level in options.baseline}
     lags = [(place(name, "lag"), lag) for name, lag in options.lag]
-    drivers = []
+    drivers: list[DriverTerm] = []
     for at, column in enumerate(columns):
         if at in dropped:
             continue
@@ -105,21 +98,16 @@ def choose_drivers(
             raise OptionError(f"{column.name} must be numbers for log, and categories for baseline.")
         if is_logged := at in logs or (options.log_x and is_amount):
             logarithm(column.take(filled), rows[filled])
-        own = sorted({lag for source, lag in lags if source == at})
-        drivers.append(PlannedDriver(column, tuple(own), is_logged, baselines.get(at)))
+        own = sorted({0, *(lag for source, lag in lags if source == at)})
+        drivers += [DriverTerm(column, lag, is_logged, baseline=baselines.get(at, "")) for lag in own]
     return drivers
 
 
 def make_terms(
-    drivers: Sequence[PlannedDriver], by_period: Callable[[Floats], Floats], history: int
+    drivers: Sequence[DriverTerm], by_period: Callable[[Floats], Floats], history: int
 ) -> list[DriverTerm]:
     """`by_period` lays a column out with a value for each period, of which the first `history` are past."""
-    terms = [
-        term._replace(lag=lag)
-        for driver in drivers
-        for lag in (0, *driver.lags)
-        for term in _terms_of(driver, by_period(driver.column.values), history)
-    ]
+    terms = [term for each in drivers for term in _terms_of(each, by_period(each.driver.values), history)]
     if len(terms) > MAX_TERMS:
         raise LimitError(
             f"The drivers make {len(terms):,} terms, counting each level and each lag, and the limit is "
@@ -128,8 +116,8 @@ def make_terms(
     return terms
 
 
-def _terms_of(chosen: PlannedDriver, values: Floats, history: int) -> Iterator[DriverTerm]:
-    driver = chosen.column._replace(values=values)
+def _terms_of(chosen: DriverTerm, values: Floats, history: int) -> Iterator[DriverTerm]:
+    driver = chosen.driver._replace(values=values)
     if (driver.values == driver.values[0]).all():
         return
     past = driver.values[:history]
@@ -140,7 +128,7 @@ def _terms_of(chosen: PlannedDriver, values: Floats, history: int) -> Iterator[D
             "If a blank means none, type 0 or None. Otherwise leave it out."
         )
     if not driver.is_category:
-        yield DriverTerm(driver, is_logged=chosen.is_logged)
+        yield chosen._replace(driver=driver)
         return
     if len(new := np.setdiff1d(driver.values[~np.isnan(driver.values)], seen)):
         raise InputError(
@@ -153,7 +141,7 @@ def _terms_of(chosen: PlannedDriver, values: Floats, history: int) -> Iterator[D
     commonest = usual.levels[int(np.bincount(usual.values.astype(np.intp)).argmax())]
     baseline, *levels = in_order(counted, chosen.baseline or commonest).levels
     for level in levels:
-        yield DriverTerm(driver, level=driver.levels.index(level), baseline=baseline)
+        yield DriverTerm(driver, chosen.lag, level=driver.levels.index(level), baseline=baseline)
 
 
 def refuse_missing_future(terms: Sequence[DriverTerm], history: int, spell: Callable[[int], str]) -> None:

@@ -62,7 +62,7 @@ def lay_out(data: Dataset, ahead: int, options: Options) -> History:
         )
     if options.log_y:
         logarithm(given.outcome.take(np.flatnonzero(has_value)), rows[has_value])
-    has_driver = np.any([~np.isnan(driver.column.values) for driver in drivers], axis=0)
+    has_driver = np.any([~np.isnan(each.driver.values) for each in drivers], axis=0)
     wanted = np.flatnonzero(has_value | has_date & has_driver)
     spacing, positions = _place_in_time(dates, rows, wanted, given.others)
     periods = spacing.periods

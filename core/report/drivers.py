@@ -1,7 +1,6 @@
 """What matters most, and what moves with what: as tables, and as sections of a summary."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from slopewise.core.analyses.correlation import correlations
 from slopewise.core.analyses.drivers import Driver, is_clear, main_drivers, overlaps, rank_drivers, textbook_p
@@ -21,7 +20,6 @@ _MOST_LEVELS, _MOST_STRIPS = 4, 12
 _MOST_BARS, _MOST_CHARTS = 10, 4
 
 
-@dataclass(frozen=True, kw_only=True)
 class DriverCharts(Section):
     fit: Fit
     drivers: Sequence[Driver]

@@ -1,7 +1,7 @@
 """The report of one forecast, or of one for each group: its sections, in order."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from statistics import mode
 
 import numpy as np
@@ -26,12 +26,10 @@ _MOST_CHARTS = 6
 _Made = Forecast | GroupForecasts
 
 
-@dataclass(frozen=True, kw_only=True)
 class ForecastCharts(Section):
     forecast: Forecast
 
 
-@dataclass(frozen=True, kw_only=True)
 class GroupCharts(Section):
     forecasts: Mapping[str, Forecast]
 

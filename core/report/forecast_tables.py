@@ -1,7 +1,6 @@
 """A forecast's tables."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -25,7 +24,6 @@ class IsoDate(str):
     day: float
 
 
-@dataclass(frozen=True, kw_only=True)
 class PeriodTable(TableSection):
     """A long table whose amounts share one format."""
 

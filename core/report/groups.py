@@ -47,7 +47,7 @@ class _ByGroup:
         column = whole.data.predictors[pooled.variable.predictor]
         self.name = pooled.variable.name if column.is_category else column.name
         self.subject = f"The effect of {self.name} on {whole.response.name}"
-        step = f"{column.name} {unit_step(pooled.variable, column)[1]}"
+        step = f"{column.name} {unit_step(pooled.variable, whole)[1]}"
         self.change = f"Change in {whole.response.name}{', in %,' * whole.spec.link.is_log} for {step}"
 
     def claim(self) -> str:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from slopewise.core.analyses.classification import RankedCases, brier_score
 from slopewise.core.analyses.effects import average_effects, odds_ratio
@@ -39,7 +38,6 @@ _ODDS_FIELDS = (
 _DEVIANCE_FIELDS = (Field("source", "Source", "text"), Field("df", "df"), Field("deviance", "Deviance"), P)
 
 
-@dataclass(frozen=True, kw_only=True)
 class LogisticCharts(Section):
     fit: LogisticFit
 
@@ -97,7 +95,7 @@ def odds_section(fit: LogisticFit) -> Section:
         column = fit.data.predictors[effect.variable.predictor]
         size = step_of(effect.variable, fit, effect.value).size
         points = [100 * size * figure for figure in (effect.value, effect.low, effect.high)]
-        usual, label = unit_step(effect.variable, column)
+        usual, label = unit_step(effect.variable, fit)
         name = f"{column.name}: {label if size == usual else f'+{show_amount(size, column.unit)}'}"
         odds: Sequence[Cell] = odds_ratio(fit, effect, size) or (None, None, None)
         rows.append([name, *points, effect.p, *odds])

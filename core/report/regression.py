@@ -1,7 +1,6 @@
 """The report of one fit: its sections, in order."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 
 from slopewise.core.analyses.classification import RankedCases
 from slopewise.core.checks import diagnose
@@ -23,7 +22,6 @@ from slopewise.core.words.ranges import prediction_note
 _LONGEST_TITLE = 70
 
 
-@dataclass(frozen=True, kw_only=True)
 class FitCharts(Section):
     fit: Fit
     flags: Mapping[int, str]
@@ -31,18 +29,15 @@ class FitCharts(Section):
     """With these, a chart over time takes the place of the normal plot."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class OverTime(Section):
     fit: Fit
     times: Times
 
 
-@dataclass(frozen=True, kw_only=True)
 class FitCalculator(Section):
     fit: Fit
 
 
-@dataclass(frozen=True, kw_only=True)
 class FittedRows(Section):
     fit: Fit
     flags: Mapping[int, str]

@@ -1,7 +1,6 @@
 """A fit as tidy tables: per term, per model and per row. A section gives a table its title and notes."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -37,7 +36,6 @@ _FEW_PREDICTIONS, _FEW_PREDICTORS = 40, 3
 _MOST_LINES, _MOST_HELD_OUT = 12, 60
 
 
-@dataclass(frozen=True, kw_only=True)
 class PredictedRows(TableSection):
     """The sheet lists each row's predictors beside the table."""
 
@@ -62,7 +60,7 @@ def effect_table(fit: Fit, effects: Sequence[Effect]) -> ReportTable:
     rows: list[list[Cell]] = []
     for variable, *figures, p, _ in effects:
         column = fit.data.predictors[variable.predictor]
-        size, change = unit_step(variable, column)
+        size, change = unit_step(variable, fit)
         changes = size * np.array(figures)
         if fit.spec.link.is_log:
             with np.errstate(over="ignore"):

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum, auto
+from typing import dataclass_transform
 
 from slopewise.core.arrays import Floats
 from slopewise.core.cells import Unit
@@ -23,16 +24,19 @@ class Part(IntEnum):
     APPENDIX = auto()
 
 
+@dataclass_transform(kw_only_default=True, frozen_default=True)
 @dataclass(frozen=True, kw_only=True)
 class Section:
-    """A renderer passes over a kind that it has no function for, as the terminal does with charts."""
+    """Each kind is a dataclass. A renderer passes over one that it has no function for, such as a chart."""
 
     title: str
     note: str = ""
     part: Part = Part.DETAILS
 
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True, kw_only=True)(cls)
 
-@dataclass(frozen=True, kw_only=True)
+
 class Findings(Section):
     findings: Sequence[Finding]
     title: str = "The answer"
@@ -47,13 +51,11 @@ class Findings(Section):
     """The section's name in the JSON, which leaves out a section that has none."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class Trust(Section):
     verdict: Verdict
     checks: Sequence[Check]
 
 
-@dataclass(frozen=True, kw_only=True)
 class TableSection(Section):
     table: ReportTable
     key: str = ""
@@ -65,17 +67,14 @@ class TableSection(Section):
     json_only: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
 class Correlations(TableSection):
     """The sheet shades its cells from -1 to 1."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class Figures(Section):
     figures: Sequence[Figure]
 
 
-@dataclass(frozen=True, kw_only=True)
 class Bars(Section):
     name: str
     """The chart's own title."""
@@ -83,7 +82,6 @@ class Bars(Section):
     unit: Unit
 
 
-@dataclass(frozen=True, kw_only=True)
 class Ranges(Section):
     name: str
     axis: str
@@ -92,12 +90,10 @@ class Ranges(Section):
     """A row for each name: its estimate, low and high."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class Equation(Section):
     text: str
 
 
-@dataclass(frozen=True, kw_only=True)
 class Provenance(Section):
     """Where the data came from, and which rows of it were left out."""
 

@@ -27,45 +27,47 @@ class Step(NamedTuple):
     size: float
     """In the units of the term."""
     opening: str
+    label: str
+    """In a table of effects."""
     follow_on: str = ""
+    tabled: float | None = None
+    """The size that the label is for, where that is another."""
 
 
 @singledispatch
 def step_of(term: Variable, fit: Fit, slope: float) -> Step:
     column = fit.data.predictors[term.predictor]
     if is_flag(column):
-        return Step(1, f"When {column.name} is 1 rather than 0")
+        return Step(1, f"When {column.name} is 1 rather than 0", "1 vs 0")
     low, high = fit.ranges[term.predictor].tolist()
     if column.unit.kind == "date":
         return _date_step(column, slope, high - low)
     size = _readable_size(high - low, slope, 0.01 if column.unit.kind == "percent" else 1.0)
-    return Step(size, f"When {column.name} is {show_amount(size, column.unit)} higher")
+    return Step(size, f"When {column.name} is {show_amount(size, column.unit)} higher", "+1", tabled=1.0)
 
 
 @step_of.register
 def _(term: Level, fit: Fit, slope: float) -> Step:
     column = fit.data.predictors[term.predictor]
-    return Step(1, f"When {column.name} is {column.levels[term.code]} rather than {column.levels[0]}")
+    level, baseline = column.levels[term.code], column.levels[0]
+    return Step(1, f"When {column.name} is {level} rather than {baseline}", f"{level} vs {baseline}")
 
 
 @step_of.register
 def _(term: Log, fit: Fit, slope: float) -> Step:
-    return Step(_ONE_PERCENT, f"When {fit.data.predictors[term.predictor].name} is 1% higher")
+    return Step(_ONE_PERCENT, f"When {fit.data.predictors[term.predictor].name} is 1% higher", "+1%")
 
 
-def unit_step(term: Variable, column: Column) -> tuple[float, str]:
+def unit_step(term: Variable, fit: Fit) -> tuple[float, str]:
     """The step that a table of effects is for, in the units of the term, and its label."""
-    if isinstance(term, Level):
-        return 1.0, f"{column.levels[term.code]} vs {column.levels[0]}"
-    if isinstance(term, Log):
-        return _ONE_PERCENT, "+1%"
-    return 1.0, "1 vs 0" if is_flag(column) else "+1 day" if column.unit.kind == "date" else "+1"
+    step = step_of(term, fit, 1.0)
+    return step.tabled or step.size, step.label
 
 
 def _date_step(column: Column, slope: float, span: float) -> Step:
     period = next((name for name, days in _DAYS_IN.items() if span >= 3 * days), "hour")
     per_day = "" if period == "day" else f" The slope itself is for one day: {show_number(slope)}."
-    return Step(_DAYS_IN[period], f"When {column.name} is one {period} later", per_day)
+    return Step(_DAYS_IN[period], f"When {column.name} is one {period} later", "+1 day", per_day, 1.0)
 
 
 def _readable_size(span: float, slope: float, usual: float) -> float:

@@ -1,18 +1,31 @@
-"""A table, a set of statistics and an equation."""
+"""Tables, a set of statistics and an equation."""
 
 import math
 import sys
 from collections.abc import Sequence
 from itertools import zip_longest
 
+import numpy as np
+
+from slopewise.core.cells import Unit
 from slopewise.core.report import Field, Figure
+from slopewise.core.report.forecast_tables import IsoDate, PeriodTable
 from slopewise.core.report.sections import Correlations, Equation, Figures, TableSection
 from slopewise.core.report.tables import Cell
 from slopewise.core.words import show
 from slopewise.core.words.equation import equation_lines
 from slopewise.templates import style
-from slopewise.templates.numbers import DAY, Display, decimals_for, figure_code, number_code
+from slopewise.templates.numbers import (
+    DAY,
+    Display,
+    decimals_for,
+    decimals_to_show,
+    display_for,
+    figure_code,
+    number_code,
+)
 from slopewise.templates.page import FIRST, LAST, Page, Span, write_section
+from slopewise.templates.sheet.listing import Listing
 
 _FIGURES = 3
 _SECOND_HALF = 5
@@ -88,6 +101,25 @@ def write_correlations(section: Correlations, page: Page) -> None:
         scale |= {f"{end}_type": "num", f"{end}_value": str(value), f"{end}_color": colour}
     corners = page.row - len(rows), _FIGURES, page.row - 1, _FIGURES + len(fields) - 2
     page.sheet.conditional_format(*corners, scale)
+
+
+@write_section.register
+def write_periods(section: PeriodTable, page: Page) -> None:
+    """A line for each period, whose dates are Excel's own."""
+    fields, rows, _ = section.table
+    amounts = page.display(section.outcome, decimals_to_show(section.outcome, section.detail))
+    listing = Listing(page)
+    for field, cells in zip(fields, zip(*rows, strict=True), strict=True):
+        days = [cell.day for cell in cells if isinstance(cell, IsoDate)]
+        if len(days) < len(cells) and any(isinstance(cell, str) for cell in cells):
+            listing.texts(field.label, [page.brief(str(cell)) for cell in cells].__getitem__)
+        elif field.key == "date":
+            values = np.array(days or cells, np.float64)
+            display = display_for(values, Unit("date") if days else Unit(), page.book.date_1904)
+            listing.numbers(field.label, values, display, style.INSET if field is fields[0] else {})
+        else:
+            listing.numbers(field.label, np.array(cells, np.float64), amounts)
+    listing.write(section.title, section.note, len(rows))
 
 
 @write_section.register

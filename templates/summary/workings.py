@@ -133,7 +133,7 @@ def _if_usable(term: Term, values: Stash, page: Page, then: str) -> str:
     """The term's expression and what follows it, or empty text while one of its inputs is unusable."""
     cells = dict.fromkeys(values.cell(variable.predictor) for variable in term.variables)
     usable = "*".join(["1", *(f"ISNUMBER({cell})" for cell in cells)])
-    return f'IFERROR(IF({usable}=1,{_expression(term, values, page)}{then},""),"")'
+    return f'IFERROR(IF({usable}=1,{expression(term, values, page)}{then},""),"")'
 
 
 def _basis(page: Page, fit: Fit, values: Stash, unit_shifts: Sequence[str], x: Floats) -> Stash:
@@ -146,37 +146,37 @@ def _basis(page: Page, fit: Fit, values: Stash, unit_shifts: Sequence[str], x: F
 
 
 @singledispatch
-def _expression(term: Term, values: Stash, page: Page) -> str:
+def expression(term: Term, values: Stash, page: Page) -> str:
     """`Term.column`, from the cells that hold the predictors' values."""
     raise TypeError(f"A {type(term).__name__} has no Excel expression.")
 
 
-@_expression.register
+@expression.register
 def _(term: Intercept, values: Stash, page: Page) -> str:
     return "1"
 
 
-@_expression.register
+@expression.register
 def _(term: Number, values: Stash, page: Page) -> str:
     return values.cell(term.predictor)
 
 
-@_expression.register
+@expression.register
 def _(term: Log, values: Stash, page: Page) -> str:
     return f"LN({values.cell(term.predictor)})"
 
 
-@_expression.register
+@expression.register
 def _(term: Level, values: Stash, page: Page) -> str:
     return f"IF({values.cell(term.predictor)}={term.code},1,0)"
 
 
-@_expression.register
+@expression.register
 def _(term: Centred, values: Stash, page: Page) -> str:
     constants = _constants(page, [term.centre, term.scale])
-    return f"(({_expression(term.variable, values, page)}-{constants.cell(0)})/{constants.cell(1)})"
+    return f"(({expression(term.variable, values, page)}-{constants.cell(0)})/{constants.cell(1)})"
 
 
-@_expression.register
+@expression.register
 def _(term: Product, values: Stash, page: Page) -> str:
-    return f"{_expression(term.left, values, page)}*{_expression(term.right, values, page)}"
+    return f"{expression(term.left, values, page)}*{expression(term.right, values, page)}"
