@@ -1,15 +1,14 @@
 """The workbook that the Help button opens. It always matches the installed formulas."""
 
-import math
 from pathlib import Path
 from typing import BinaryIO
 
-from xlsxwriter import Workbook
-
 from slopewise.addin.bridge.protocol import ASK_DOCTOR
-from slopewise.udfs.catalogue import FORMULAS, CatalogueEntry
+from slopewise.templates import style
+from slopewise.templates.page import FIRST, LAST, Page, Span
+from slopewise.templates.xlsx import Book
+from slopewise.udfs.catalogue import FORMULAS
 
-_TOPIC_WIDTH, _TEXT_WIDTH, _LINE_POINTS = 58, 100, 15
 _HOW_TO = {
     "Get a summary": "Click a cell in your table, then Summary. You can also select a block, or Ctrl-select "
     "columns. With two columns of numbers the left one is x; with more, Slopewise asks which is the outcome.",
@@ -35,35 +34,18 @@ _HOW_TO = {
 
 
 def write_guide(target: Path | BinaryIO) -> None:
-    arguments = {argument.name: argument.help for f in reversed(FORMULAS) for argument in f.arguments}
-    in_order = dict.fromkeys(argument.name for formula in FORMULAS for argument in formula.arguments)
-    sections = {
-        "Using Slopewise": _HOW_TO,
-        "Formulas": {_signature(formula): formula.summary for formula in FORMULAS},
-        "Arguments": {name: arguments[name] for name in in_order},
-    }
-    with Workbook(target, {"in_memory": True}) as workbook:
-        sheet = workbook.add_worksheet("Guide")
-        sheet.hide_gridlines(2)
-        sheet.set_column(0, 0, _TOPIC_WIDTH)
-        sheet.set_column(1, 1, _TEXT_WIDTH)
-        sheet.set_landscape()
-        sheet.fit_to_pages(1, 0)
-        heading = workbook.add_format({"bold": True, "font_size": 14, "bottom": 1})
-        topic = workbook.add_format({"bold": True, "valign": "top", "text_wrap": True})
-        body = workbook.add_format({"valign": "top", "text_wrap": True})
-        row = 0
+    arguments: dict[str, str] = {}
+    for argument in (each for formula in FORMULAS for each in formula.arguments):
+        arguments.setdefault(argument.name, argument.help)
+    formulas = {formula.signature: formula.summary for formula in FORMULAS}
+    sections = {"Using Slopewise": _HOW_TO, "Formulas": formulas, "Arguments": arguments}
+    with Book(target) as book:
+        page = Page(book, book.add_worksheet("Guide"))
         for title, entries in sections.items():
-            sheet.write_row(row, 0, [title, None], heading)
+            page.heading(title)
             for name, text in entries.items():
-                row += 1
-                lines = math.ceil(max(len(text) / _TEXT_WIDTH, len(name) / _TOPIC_WIDTH))
-                sheet.set_row(row, _LINE_POINTS * lines + 3)
-                sheet.write_string(row, 0, name, topic)
-                sheet.write_string(row, 1, text, body)
-            row += 2
-
-
-def _signature(formula: CatalogueEntry) -> str:
-    names = (f"[{each.name}]" if each.optional else each.name for each in formula.arguments)
-    return f"{formula.name}({', '.join(names)})"
+                page.add(
+                    Span(FIRST, 3, name, {"bold": True}), Span(4, LAST, text, style.INSET), look=style.RULED
+                )
+        page.sheet.hide_gridlines(2)
+        page.sheet.fit_to_pages(1, 0)
