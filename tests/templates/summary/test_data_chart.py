@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from slopewise.core.model.answer import mean_range
 from tests.templates.summary.sheets import cases, charts_of, find, points
 
 
@@ -25,16 +26,12 @@ def test_one_predictor_gets_the_data_the_line_and_both_bands(case, line, centre)
     x, y = points(chart, line)
     expected = fit.predict_at(x[:, None])
     assert [x[0], x[-1]] == fit.ranges[0].tolist()
-    bands = [
-        points(chart, f"95% range for {name}", side)[1]
-        for name in ("one new row", f"the {centre}")
-        for side in (0, 1)
-    ]
-    np.testing.assert_allclose(
-        [y, *bands],
-        [expected.values, expected.low, expected.high, expected.mean_low, expected.mean_high],
-        rtol=1e-14,
-    )
+    low, high = (points(chart, "95% range for one new row", side)[1] for side in (0, 1))
+    np.testing.assert_allclose([y, low, high], [expected.values, expected.low, expected.high], rtol=1e-14)
+    # Where the answer widens the line's range, it is drawn at fewer points.
+    (at, low), (_, high) = (points(chart, f"95% range for the {centre}", side) for side in (0, 1))
+    assert [at[0], at[-1]] == [x[0], x[-1]]
+    np.testing.assert_allclose([low, high], mean_range(fit, at[:, None]), rtol=1e-14)
 
 
 @pytest.mark.parametrize("case", ["two rows", "exact"])
