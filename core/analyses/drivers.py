@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -12,6 +11,7 @@ from slopewise.core.analyses.effects import Effect, average_effects
 from slopewise.core.analyses.inflation import variance_inflation
 from slopewise.core.analyses.shapley import average_over_orders, shapley_shares
 from slopewise.core.arrays import Floats, row_norms, unit_rows
+from slopewise.core.caching import weakly_cached
 from slopewise.core.distributions import f_tail
 from slopewise.core.errors import NotEnoughDataError
 from slopewise.core.model import Fit, LogisticFit, fit_model
@@ -42,9 +42,6 @@ class Ranking(NamedTuple):
     """Says how the shares were estimated. Empty if they are exact."""
 
 
-_known: WeakKeyDictionary[Fit, Ranking] = WeakKeyDictionary()
-
-
 def _columns(fit: Fit) -> dict[int, tuple[int, ...]]:
     """The predictors of each column of x. A product or square of others counts as their term."""
     columns: dict[int, tuple[int, ...]] = {}
@@ -55,20 +52,22 @@ def _columns(fit: Fit) -> dict[int, tuple[int, ...]]:
 
 
 def rank_drivers(fit: Fit) -> Ranking:
-    fit = answer_fit(fit)
-    if fit not in _known:
-        columns = _columns(fit)
-        owner = {predictor: at for at, own in enumerate(columns.values()) for predictor in own}
-        needs = [frozenset(map(owner.__getitem__, parts)) for parts in fit.term_predictors]
-        shares, method = _shares(fit, needs, len(columns))
-        drivers = []
-        for at, (place, own) in enumerate(columns.items()):
-            terms = tuple(term for term, needed in enumerate(needs) if at in needed)
-            name = fit.data.inputs.roles.x[place].name
-            drivers.append(Driver(name, own, terms, float(shares[at]), fit.joint_p(terms)))
-        # Equal shares keep their order, whatever the rounding.
-        _known[fit] = Ranking(sorted(drivers, key=lambda driver: -round(driver.share, 10)), method)
-    return _known[fit]
+    return _ranking(answer_fit(fit))
+
+
+@weakly_cached
+def _ranking(fit: Fit) -> Ranking:
+    columns = _columns(fit)
+    owner = {predictor: at for at, own in enumerate(columns.values()) for predictor in own}
+    needs = [frozenset(map(owner.__getitem__, parts)) for parts in fit.term_predictors]
+    shares, method = _shares(fit, needs, len(columns))
+    drivers = []
+    for at, (place, own) in enumerate(columns.items()):
+        terms = tuple(term for term, needed in enumerate(needs) if at in needed)
+        name = fit.data.inputs.roles.x[place].name
+        drivers.append(Driver(name, own, terms, float(shares[at]), fit.joint_p(terms)))
+    # Equal shares keep their order, whatever the rounding.
+    return Ranking(sorted(drivers, key=lambda driver: -round(driver.share, 10)), method)
 
 
 def _shares(fit: Fit, needs: list[frozenset[int]], columns: int) -> tuple[Floats, str]:

@@ -1,14 +1,14 @@
 """Average effects: what goes with a step in one predictor, averaged over the rows, whatever its terms."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from slopewise.core.analyses.probability_effects import probability_change
 from slopewise.core.arrays import Flags, Floats
+from slopewise.core.caching import weakly_cached
 from slopewise.core.model import Fit, LogisticFit
 from slopewise.core.model.answer import answer_fit
 from slopewise.core.model.estimates import Estimates
@@ -30,9 +30,6 @@ class Effect(NamedTuple):
     """Whether it differs from row to row, and so is no single coefficient."""
 
 
-_known: WeakKeyDictionary[Fit, tuple[Effect, ...]] = WeakKeyDictionary()
-
-
 def coefficients(fit: Fit) -> list[Effect]:
     """The coefficient of each variable, as it stands."""
     figures = _figures(fit.estimates)
@@ -44,13 +41,12 @@ def average_effects(fit: Fit) -> list[Effect]:
 
     Their ranges are the answer's.
     """
-    fit = answer_fit(fit)
-    if fit not in _known:
-        _known[fit] = tuple(_average_effects(fit))
-    return list(_known[fit])
+    return list(_average_effects(answer_fit(fit)))
 
 
-def _average_effects(fit: Fit) -> Iterator[Effect]:
+@weakly_cached
+def _average_effects(fit: Fit) -> list[Effect]:
+    effects = []
     varying = {place for parts in fit.term_predictors if len(parts) > 1 for place in parts}
     for effect in coefficients(fit):
         variable = effect.variable
@@ -62,7 +58,8 @@ def _average_effects(fit: Fit) -> Iterator[Effect]:
         )
         if not (is_coefficient or math.isnan(effect.value)):
             effect = effect_at(fit, variable, {})._replace(is_average=is_average)
-        yield effect
+        effects.append(effect)
+    return effects
 
 
 def repeats_coefficients(fit: Fit, effects: Sequence[Effect]) -> bool:

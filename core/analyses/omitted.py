@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from slopewise.core.analyses.effects import Effect, average_effects
 from slopewise.core.arrays import Floats
+from slopewise.core.caching import weakly_cached
 from slopewise.core.cells import Column, fold
 from slopewise.core.data.categories import as_category
 from slopewise.core.data.dataset import reassemble
@@ -36,17 +36,9 @@ class Omitted(NamedTuple):
     """The effect that it moves most, without it and with it. None if it only sharpens the predictions."""
 
 
-_known: WeakKeyDictionary[Fit, Omitted | None] = WeakKeyDictionary()
-
-
-def find_omitted(fit: Fit) -> Omitted | None:
-    if fit not in _known:
-        _known[fit] = _search(fit)
-    return _known[fit]
-
-
+@weakly_cached
 @np.errstate(all="ignore")
-def _search(fit: Fit) -> Omitted | None:
+def find_omitted(fit: Fit) -> Omitted | None:
     if not fit.data.inputs.others or len(fit.spec.terms) > _MOST_TERMS or not fit.residual_se > 0:
         return None
     residuals, scored = Residuals.of(fit), []

@@ -6,8 +6,8 @@ order that keeps one cause from setting off several: outliers are taken out, the
 
 from collections.abc import Mapping
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
+from slopewise.core.caching import weakly_cached
 from slopewise.core.checks import independence, linearity, normality, unusual, variance
 from slopewise.core.checks.breaks import advice_to_split
 from slopewise.core.checks.concerns import find_concerns
@@ -42,17 +42,13 @@ class Diagnosis(NamedTuple):
     """From the index of a used row to a short flag."""
 
 
-_known: WeakKeyDictionary[Fit, Diagnosis] = WeakKeyDictionary()
-
-
+@weakly_cached
 def diagnose(fit: Fit) -> Diagnosis:
-    if fit not in _known:
-        checks, flags = check_logistic(fit) if isinstance(fit, LogisticFit) else _check_linear(fit)
-        suggestion = suggest(fit)
-        checks = [_with_advice_on_form(check, fit, suggestion) for check in checks]
-        verdict = give_verdict(fit, checks, find_concerns(fit, checks, flags, suggestion))
-        _known[fit] = Diagnosis(tuple(checks), verdict, flags)
-    return _known[fit]
+    checks, flags = check_logistic(fit) if isinstance(fit, LogisticFit) else _check_linear(fit)
+    suggestion = suggest(fit)
+    checks = [_with_advice_on_form(check, fit, suggestion) for check in checks]
+    verdict = give_verdict(fit, checks, find_concerns(fit, checks, flags, suggestion))
+    return Diagnosis(tuple(checks), verdict, flags)
 
 
 def _with_advice_on_form(check: Check, fit: Fit, suggestion: Suggestion | None) -> Check:

@@ -1,12 +1,11 @@
 """What a table's columns, used or not, say of its rows: their order in time, and the units they repeat."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from slopewise.core.arrays import Floats, Indices
+from slopewise.core.caching import weakly_cached
 from slopewise.core.cells import Unit
 from slopewise.core.data.dataset import Dataset
 from slopewise.core.data.lags import clocks, names_a_unit
@@ -62,17 +61,10 @@ def structural_columns(data: Dataset) -> set[str]:
     return times | {each.name for each in groupings(data)}
 
 
-_groupings: WeakKeyDictionary[Dataset, list[Grouping]] = WeakKeyDictionary()
-
-
+@weakly_cached
 def groupings(data: Dataset) -> list[Grouping]:
     """The columns that may name a unit which several rows share, such as a firm or a repeated date."""
-    if data not in _groupings:
-        _groupings[data] = list(_find_groupings(data, row_times(data)))
-    return _groupings[data]
-
-
-def _find_groupings(data: Dataset, times: Times | None) -> Iterator[Grouping]:
+    times, found = row_times(data), []
     periods = Grouping(times.name, _codes(times.values)) if times else None
     if periods and periods.size == data.n:
         periods = None
@@ -94,9 +86,8 @@ def _find_groupings(data: Dataset, times: Times | None) -> Iterator[Grouping]:
         is_unit = is_named or (not is_used and (column.is_category or is_balanced))
         is_panel_unit = is_panel and (not is_used or is_named or has_terms or is_balanced)
         if is_panel_unit or (is_unit and len(counts) >= FEWEST_UNITS):
-            yield Grouping(column.name, codes, is_panel)
-    if periods and periods.size >= FEWEST_UNITS:
-        yield periods
+            found.append(Grouping(column.name, codes, is_panel))
+    return [*found, periods] if periods and periods.size >= FEWEST_UNITS else found
 
 
 def _codes(values: Floats) -> Indices:

@@ -5,11 +5,11 @@ import math
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from slopewise.core.arrays import Floats, Indices
+from slopewise.core.caching import weakly_cached
 from slopewise.core.data.dataset import Dataset, reassemble
 from slopewise.core.errors import InputError, LimitError
 from slopewise.core.model import Fit, LogisticFit, fit_model
@@ -71,9 +71,6 @@ class _Gain(NamedTuple):
     """Each row's part in the noise of `size`."""
 
 
-_known: WeakKeyDictionary[Fit, Suggestion | None] = WeakKeyDictionary()
-
-
 def check_searchable(fit: Fit) -> None:
     """For those who ask outright, and would take no suggestion to mean a good model."""
     if (terms := len(fit.spec.terms)) > _MOST_TERMS:
@@ -82,16 +79,12 @@ def check_searchable(fit: Fit) -> None:
         )
 
 
+@weakly_cached
+@np.errstate(all="ignore")
 def suggest(fit: Fit) -> Suggestion | None:
     """None where the present form is as good, or has more than `_MOST_TERMS` terms."""
-    if fit not in _known:
-        is_searchable = len(fit.spec.terms) <= _MOST_TERMS and fit.residual_se > 0
-        _known[fit] = _search(fit) if is_searchable else None
-    return _known[fit]
-
-
-@np.errstate(all="ignore")
-def _search(fit: Fit) -> Suggestion | None:
+    if len(fit.spec.terms) > _MOST_TERMS or not fit.residual_se > 0:
+        return None
     sample = _sample(fit.data)
     try:
         start = current = _judge(fit if sample is None else fit_model(_rows(fit.data, sample), fit.options))
