@@ -18,7 +18,7 @@ from slopewise.core.model.answer import answer_fit
 from slopewise.core.model.influence import Influence
 from slopewise.core.model.specification import is_flag
 from slopewise.core.options import Options
-from slopewise.core.suggestion.form import Form, form_of, options_for
+from slopewise.core.suggestion.form import Form, FormChoice, form_of, options_for
 from slopewise.core.suggestion.moves import next_forms, restated_columns
 
 _MOST_TERMS = 120
@@ -26,8 +26,7 @@ _MOST_ROWS = 3_000
 _FEWEST_SPARE_ROWS = 6
 # Gains are in the log of the miss. These were tuned on the tuning part of benchmarks/trust.
 _LEAST_GAIN, _LEAST_STEP, _COST_OF_TERM, _COST_OF_CHOICE = 0.02, 0.005, 0.002, 2.5
-# How far a gain must stand clear of its noise. Fewer columns, or a slope for each group, cannot run wild.
-_STANDARD_ERRORS, _STANDARD_ERRORS_IF_TAME = 2.0, 0.5
+_STANDARD_ERRORS, _STANDARD_ERRORS_TO_DROP, _STANDARD_ERRORS_FOR_GROUPS = 2.0, 1.5, 0.5
 _MOST_LEVERAGE = 0.8
 _SHARE_OF_FITTED_SCALE = 0.5
 # Logs that even out the misses mend the range for one row, which is worth this much of the miss itself.
@@ -168,14 +167,16 @@ def _merit(current: _Judged, other: _Judged) -> float:
     # With more columns to choose among and fewer rows, more of the best gain is luck.
     luck = _COST_OF_CHOICE * math.log(len(fit.data.inputs.x)) / fit.n
     merit = gain.size - _LEAST_STEP - _COST_OF_TERM * max(added, 0) - luck
-    x = fit.data.inputs.roles.x
-    is_tame = all(
-        choice.option == "drop"
-        or (choice.option == "interact" and any(x[at].is_category or is_flag(x[at]) for at in choice.columns))
-        for choice in new
-    )
-    errors = _STANDARD_ERRORS_IF_TAME if is_tame else _STANDARD_ERRORS
+    errors = max((_standard_errors(fit, choice) for choice in new), default=_STANDARD_ERRORS)
     return merit - errors * _noise(fit, gain) if merit > 0 else 0.0
+
+
+def _standard_errors(fit: Fit, choice: FormChoice) -> float:
+    """How far its gain must clear its noise. Fewer columns, or a slope for each group, cannot run wild."""
+    x = fit.data.inputs.roles.x
+    if choice.option == "interact" and any(x[at].is_category or is_flag(x[at]) for at in choice.columns):
+        return _STANDARD_ERRORS_FOR_GROUPS
+    return _STANDARD_ERRORS_TO_DROP if choice.option == "drop" else _STANDARD_ERRORS
 
 
 def _gain(before: _Judged, after: _Judged) -> _Gain:
