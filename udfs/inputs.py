@@ -91,12 +91,12 @@ def linear_fit_of(x: Any, y: Any, options: Any, weights: Any) -> Fit:
 
 def _shared_fit(data: Dataset, options: Options) -> Fit:
     # The cells are read afresh and compared in full on every call, so no answer can be stale.
-    glance = (data.n, data.outcome.values.item(-1), data.predictors[0].values.item(-1))
-    for kept_glance, fit, _ in tuple(_recent):
-        if kept_glance == glance and fit.options == options and fit.data.equals(data):
+    fingerprint = (data.n, data.outcome.values.item(-1), data.predictors[0].values.item(-1))
+    for kept, fit, _ in tuple(_recent):
+        if kept == fingerprint and fit.options == options and fit.data.equals(data):
             return fit
     fit = fit_model(data, options)
-    _recent.appendleft((glance, fit, len(data.inputs.rows) * len(fit.spec.terms)))
+    _recent.appendleft((fingerprint, fit, len(data.inputs.rows) * len(fit.spec.terms)))
     while sum([cells for _, _, cells in tuple(_recent)]) > _MOST_CELLS:
         _recent.pop()
     return fit
