@@ -9,10 +9,13 @@ import numpy as np
 from slopewise.core.analyses.probability_effects import probability_change
 from slopewise.core.arrays import Flags, Floats
 from slopewise.core.caching import weakly_cached
+from slopewise.core.limits import paced
 from slopewise.core.model import Fit, LogisticFit
 from slopewise.core.model.answer import answer_fit
 from slopewise.core.model.estimates import Estimates
 from slopewise.core.model.terms import Level, Log, Variable
+
+TOO_MANY_EFFECTS = "Use fewer rows, or fewer levels in an interaction."
 
 
 class Effect(NamedTuple):
@@ -46,19 +49,19 @@ def average_effects(fit: Fit) -> list[Effect]:
 
 @weakly_cached
 def _average_effects(fit: Fit) -> list[Effect]:
-    effects = []
+    effects, contrasts = list[Effect](), {}
     varying = {place for parts in fit.term_predictors if len(parts) > 1 for place in parts}
-    for effect in coefficients(fit):
-        variable = effect.variable
-        if variable.predictor in fit.handmade or (isinstance(variable, Level) and variable.code == 0):
+    for effect in paced(coefficients(fit), TOO_MANY_EFFECTS):
+        variable, place = effect.variable, effect.variable.predictor
+        if place in fit.handmade or (isinstance(variable, Level) and variable.code == 0):
             continue
-        is_average = variable.predictor in varying
-        is_coefficient = not (
-            is_average or fit.is_logistic or variable.predictor == fit.spec.without_baseline
-        )
+        is_coefficient = not (place in varying or fit.is_logistic or place == fit.spec.without_baseline)
         if not (is_coefficient or math.isnan(effect.value)):
-            effect = effect_at(fit, variable, {})._replace(is_average=is_average)
+            contrasts[len(effects)] = _contrast(fit, variable, {})
         effects.append(effect)
+    # Together, since their ranges may take a pass over the rows.
+    for at, figures in zip(contrasts, _combined(fit, list(contrasts.values())), strict=True):
+        effects[at] = Effect(effects[at].variable, *figures, effects[at].variable.predictor in varying)
     return effects
 
 
@@ -78,10 +81,12 @@ def effect_gap(fit: Fit, variable: Variable, held: Mapping[int, float], other: M
 
 
 def _effect(fit: Fit, variable: Variable, contrast: Floats) -> Effect:
-    estimates = (
-        fit.combine(contrast[None, :-1], contrast[-1:]) if fit.is_logistic else fit.combine(contrast[None])
-    )
-    return Effect(variable, *_figures(estimates)[0], is_average=True)
+    return Effect(variable, *_combined(fit, [contrast])[0], is_average=True)
+
+
+def _combined(fit: Fit, contrasts: Sequence[Floats]) -> list[tuple[float, float, float, float]]:
+    rows = np.reshape(contrasts, (-1, len(fit.spec.terms) + fit.is_logistic))
+    return _figures(fit.combine(rows[:, :-1], rows[:, -1]) if fit.is_logistic else fit.combine(rows))
 
 
 def odds_ratio(fit: Fit, effect: Effect, size: float) -> list[float]:
@@ -103,8 +108,10 @@ def _contrast(fit: Fit, variable: Variable, held: Mapping[int, float]) -> Floats
     if isinstance(fit, LogisticFit):
         return probability_change(fit, variable, held, changes, rows)
     contrast = np.zeros(len(fit.spec.terms))
+    if not rows.any():
+        return contrast + np.nan
     for place, change in changes.items():
-        contrast[place] = np.broadcast_to(change, fit.n)[rows].mean() if rows.any() else np.nan
+        contrast[place] = np.mean(np.compress(rows, change) if np.size(change) > 1 else change)
     return contrast
 
 

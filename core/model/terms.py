@@ -168,8 +168,8 @@ class Product(Term):
         return self.left.column(x) * self.right.column(x)
 
     def derivative(self, x: Values, rates: Rates) -> Floats | float:
-        left, right = self.left, self.right
-        return left.derivative(x, rates) * right.column(x) + left.column(x) * right.derivative(x, rates)
+        parts = (self.left.derivative(x, rates), self.right), (self.right.derivative(x, rates), self.left)
+        return sum((rate * other.column(x) for rate, other in parts if np.any(rate)), 0.0)
 
     def exact_column(self, x: Values, exact: Callable[[Term], Exact]) -> Exact:
         (left, left_tail), (right, right_tail) = exact(self.left), exact(self.right)

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from slopewise.core.analyses.drivers import focus_predictors
-from slopewise.core.analyses.effects import Effect, effect_at, effect_gap
+from slopewise.core.analyses.effects import TOO_MANY_EFFECTS, Effect, effect_at, effect_gap
 from slopewise.core.cells import Column
+from slopewise.core.limits import paced
 from slopewise.core.model import Fit
 from slopewise.core.model.specification import is_flag
 from slopewise.core.words.numbers import digits_to_tell_apart, show, show_p
@@ -66,7 +67,12 @@ def moderator_values(column: Column) -> dict[float, str]:
 def _figures(fit: Fit, effect: Effect, moderator: int) -> str:
     column, outcome, variable = fit.data.predictors[moderator], fit.response.name, effect.variable
     settings = moderator_values(column)
-    at = {value: effect_at(fit, variable, {moderator: value}).value for value in settings}
+    # Only the values are wanted, and they are the same without the slow allowances.
+    textbook = fit.allowing_for(())
+    at = {
+        value: effect_at(textbook, variable, {moderator: value}).value
+        for value in paced(list(settings), TOO_MANY_EFFECTS)
+    }
     known = [value for value in settings if math.isfinite(at[value])]
     if len(known) < 2:
         return ""
