@@ -11,7 +11,7 @@ import numpy as np
 from slopewise.core.arrays import Flags, Floats, frozen, row_blocks, row_norms, unit_rows
 from slopewise.core.data.dataset import Dataset
 from slopewise.core.errors import DomainError, InputError, NotEnoughDataError
-from slopewise.core.limits import check_time
+from slopewise.core.limits import MAX_TERMS, check_time
 from slopewise.core.model.design import UnitLevels, absorb, pose_problem
 from slopewise.core.model.specification import Specification
 from slopewise.core.model.terms import Power, Product
@@ -191,7 +191,8 @@ class LeastSquares:
         return basis.T
 
     def _basis_blocks(self) -> Iterator[tuple[slice, Floats]]:
-        for rows in row_blocks(self.n, len(self.spec.terms)):
+        # However few the terms, blocks as short as the widest model's stay in the cache.
+        for rows in row_blocks(self.n, MAX_TERMS):
             yield rows, self.basis_of([column[rows] for column in self.problem.columns])
 
     def basis_times(self, factors: Floats) -> Floats:
