@@ -57,6 +57,7 @@ class Fit(Predicting):
     allowances: tuple[Allowance, ...] = ()
     """What widens `estimates`, `combine` and the joint tests. Only `answer_fit` gives a fit any."""
     is_logistic = False
+    _refit: "tuple[set[int] | None, Fit | None]" = None, None
 
     def __init__(self, data: Dataset, options: Options, spec: Specification | None = None) -> None:
         if data.classes and not self.is_logistic:
@@ -67,14 +68,19 @@ class Fit(Predicting):
 
     def without(self, indices: Indices) -> "Fit | None":
         """The same model on all but these used rows. None when the others cannot give every slope."""
-        self._refuse_slow_checks()
-        try:
-            rest = type(self)(
-                self.data.subset(np.delete(np.arange(self.n), indices)), self.options, self.spec
-            )
-        except InputError:
-            return None
-        return rest if rest.rank == self.rank else None
+        left_out, (kept, rest) = set(indices.ravel().tolist()), self._refit
+        if left_out != kept:
+            self._refuse_slow_checks()
+            try:
+                rest = type(self)(
+                    self.data.subset(np.delete(np.arange(self.n), indices)), self.options, self.spec
+                )
+            except InputError:
+                return None
+            # Several checks ask for the fit without every unusual row.
+            if len(left_out) >= len(kept or ()):
+                vars(self)["_refit"] = left_out, rest
+        return rest if rest and rest.rank == self.rank else None
 
     def allowing_for(self, allowances: tuple[Allowance, ...]) -> "Fit":
         widened = copy.copy(self)

@@ -180,3 +180,12 @@ def test_many_new_rows_of_a_wide_model_are_predicted_in_blocks():
     tracemalloc.stop()
     assert peak < 100e6
     np.testing.assert_allclose(many.high[-5:], line.predict_at(new[-5:]).high, rtol=1e-12)
+
+
+def test_the_fit_without_the_most_rows_is_kept_and_no_other_is_taken_for_it():
+    x, y = np.random.default_rng(6).normal(size=(2, 30))
+    line = fit(x, y)
+    rest = line.without(np.array([3, 8]))
+    assert line.without(np.array([3])).slope == fit(np.delete(x, 3), np.delete(y, 3)).slope
+    assert line.without(np.array([8, 3])) is rest
+    assert line.without(np.array([3, 9])).slope == fit(np.delete(x, [3, 9]), np.delete(y, [3, 9])).slope
