@@ -2,13 +2,13 @@
 
 Both run in one server, in turns, on fresh data for each call. Slopewise gets the typed arrays that its VBA
 sends, and the peer gets rows of Variants, as from `Range.Value`. VBA's own packing loop is not included.
+Times are the CPU time of both processes, which Windows counts in ticks, and so are taken over batches.
 
     python -m benchmarks.com_bridge
 
 On Linux it runs itself under the Wine that `.ci/wine` sets up.
 """
 
-import statistics
 import sys
 import tempfile
 import time
@@ -23,13 +23,21 @@ from slopewise.addin.bridge.blocks import CellKind
 from slopewise.addin.bridge.protocol import ENTRY_MODULE, dll_name
 from slopewise.addin.install import dll
 
-REPEATS_BY_ROWS = {10: 200, 50: 200, 1_000: 100, 10_000: 21, 100_000: 9}
+REPEATS_BY_ROWS = {10: 200, 50: 200, 1_000: 100, 10_000: 20, 100_000: 5}
+BATCHES = 4
 BLANKS = 3
 RTOL = 1e-6
 PEER = """
+import time
+
 import numpy as np
 import xlwings as xw
 from scipy.stats import linregress
+
+
+@xw.func
+def cpu_time():
+    return time.process_time()
 
 
 @xw.func
@@ -71,17 +79,20 @@ def calls(server: Any, rows: int, messy: bool, random: np.random.Generator) -> l
 
 
 def compare(server: Any, rows: int, repeats: int, messy: bool) -> list[float]:
-    """Median milliseconds for the peer and for Slopewise."""
-    random = np.random.default_rng([rows, messy])
-    times: list[list[float]] = [[], []]
-    for repeat in range(repeats + 1):
-        pair, answers = calls(server, rows, messy, random), []
-        for side in (repeat % 2, 1 - repeat % 2):
-            start = time.perf_counter()
-            answers.append(pair[side]())
-            times[side].append(1000 * (time.perf_counter() - start))
+    """Mean milliseconds for the peer and for Slopewise, after a batch that warms both up."""
+    random, seconds = np.random.default_rng([rows, messy]), np.zeros((BATCHES + 1, 2))
+
+    def cpu_time() -> float:
+        return float(time.process_time() + server.CallUDF("peer", "cpu_time", dll.com_array([])))
+
+    for batch, spent in enumerate(seconds):
+        pairs, answers = [calls(server, rows, messy, random) for _ in range(repeats)], []
+        for side in (batch % 2, 1 - batch % 2):
+            start = cpu_time()
+            answers.append([pair[side]() for pair in pairs])
+            spent[side] = cpu_time() - start
         np.testing.assert_allclose(*answers, rtol=RTOL)
-    return [statistics.median(each[1:]) for each in times]
+    return list(1000 * seconds[1:].mean(axis=0) / repeats)
 
 
 def measure(folder: Path) -> None:
