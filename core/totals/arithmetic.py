@@ -1,58 +1,82 @@
-"""The order in which a table is searched, and what each sign adds to a match."""
+"""Taking out the likeliest rows that sum up others, and looking again, until chance explains the rest."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 
 from slopewise.core.arrays import Floats, Indices
-from slopewise.core.totals.chance import Chance
-from slopewise.core.totals.clues import LEAST_ROWS, Clues, set_apart
-from slopewise.core.totals.search import CERTAIN, Match, Search, Sign
+from slopewise.core.totals.clues import LEAST_ROWS, Clues, NotData, noun_of
+from slopewise.core.totals.signs import CERTAIN, DOUBTFUL, Reading, Signs
+from slopewise.core.totals.subtotals import after_groups
+from slopewise.core.totals.sums import Sums
+from slopewise.core.totals.whole import at_foot, sorted_in
 from slopewise.core.totals.words import Meaning
 
-# What each sign multiplies the odds by. None is enough by itself.
-CALLED_TOTAL, _CALLED_STATISTIC, _ODD_LABEL, _SET_APART = 300.0, 10.0, 10.0, 10.0
-_SAMPLE_ROWS = 200
+_LARGER = 1.25
+_NO_SIGN, _UPWARDS, _SIGNED_LEAST = 6.0, 0.7, 0.5
 
 
 def by_arithmetic(
     values: Floats, rows: Indices, meanings: Mapping[int, Meaning], clues: Clues
-) -> dict[int, Match]:
-    signs = {}
-    for at in {*meanings, *clues.odd_labels, *set_apart(rows, clues)}:
-        meaning = meanings.get(at)
-        weight = 1.0 if meaning is None else CALLED_TOTAL if meaning == "total" else _CALLED_STATISTIC
-        weight *= _ODD_LABEL if at in clues.odd_labels else _SET_APART if at in clues.after_gaps else 1.0
-        signs[at] = Sign(meaning, weight)
-    signed = np.zeros(len(values), np.bool_)
-    signed[list(signs)] = True
-    ordinary = rows[~signed[rows]] if np.count_nonzero(~signed[rows]) > 2 else rows
-    ordinary = ordinary[:: 1 + len(ordinary) // _SAMPLE_ROWS]
-    # If any rows are totals, they are the last or among the largest.
-    ordinary = ordinary[:-1] if len(ordinary) > LEAST_ROWS + 1 else ordinary
-    sample = values[ordinary][np.nan_to_num(np.abs(values[ordinary, 0])).argsort()]
-    chance = Chance(sample[: -max(1, len(sample) // 4)])
-    matches: dict[int, Match] = {}
+) -> dict[int, NotData]:
+    found: dict[int, NotData] = {}
+    while len(rows) > LEAST_ROWS:
+        (odds, matches, signed), closes = max(
+            _readings(values, rows, meanings, clues), key=lambda each: each[0].odds
+        )
+        if odds < DOUBTFUL:
+            break
+        is_certain = odds >= CERTAIN * (1 if signed or len(matches) > 1 else _NO_SIGN)
+        for at, match in matches.items():
+            noun = noun_of(meanings.get(at) or ("average" if match.is_mean else "total"))
+            # The rows bear each other out, but each must have some odds of its own.
+            certain = is_certain and match.odds >= (_SIGNED_LEAST if at in signed else DOUBTFUL)
+            found[at] = NotData(noun, "the numbers follow from the other rows", certain, closes)
+        rows = np.setdiff1d(rows, list(matches), assume_unique=True)
+    return found
 
-    def look(where: Callable[[Search], dict[int, Match]], *, upwards: bool = False) -> bool:
-        left = np.delete(rows, np.searchsorted(rows, list(matches)))[:: -1 if upwards else 1]
-        places = np.flatnonzero(signed[left]).tolist()
-        found = where(Search(values[left], {place: signs[int(left[place])] for place in places}, chance))
-        matches.update((int(left[place]), match) for place, match in found.items())
-        return bool(found)
 
-    def at_ends() -> bool:
-        return look(Search.at_end) | look(Search.at_end, upwards=True)
+def _readings(
+    values: Floats, rows: Indices, meanings: Mapping[int, Meaning], clues: Clues
+) -> Iterator[tuple[Reading, bool]]:
+    """Each way to read the table, and whether its rows sum up only those above. Most totals do."""
+    for order, prior in ((rows, 1.0), (rows[::-1], _UPWARDS)):
+        table = Sums(values[order], Signs(order, meanings, clues))
+        for search in (at_foot, after_groups, sorted_in) if order is rows else (at_foot, after_groups):
+            odds, matches, signed = search(table)
+            reading = Reading(
+                prior * odds,
+                {order.item(at): match for at, match in matches.items()},
+                set(map(order.item, signed)),
+            )
+            yield reading, order is rows and search is not sorted_in
 
-    at_ends() or look(Search.sorted_in)
-    whole = dict(matches)
-    places = np.searchsorted(rows, list(matches)).tolist()
-    is_inside = len(places) == 1 and 0 < places[0] < len(rows) - 1
-    if is_inside or any(match.odds < CERTAIN for match in matches.values()):
-        # It may be one of several subtotals, which prove each other.
-        matches.clear()
-    if look(Search.after_groups) or look(Search.after_groups, upwards=True):
-        at_ends()
-    if not matches.keys() - whole.keys():
-        return whole
-    return {at: max(match, whole.get(at, match)) for at, match in matches.items()}
+
+def small_sums(values: Floats, rows: Indices, clues: Clues) -> dict[int, NotData]:
+    """However likely among small numbers, a first or last row that is the sum of the rest gets a question."""
+    sums, signed = np.nansum(values[rows], axis=0), {*clues.names, *clues.odd_labels}
+    return {
+        at: NotData(noun_of("total"), "it is the sum of the other rows", False)
+        for at in rows[[0, -1]].tolist()
+        if np.allclose(2 * values[at], sums, rtol=1e-6) and (np.count_nonzero(sums) > 1 or at in signed)
+    }
+
+
+def hidden_subtotals(
+    values: Floats, rows: Indices, meanings: Mapping[int, Meaning], found: Mapping[int, NotData]
+) -> dict[int, NotData]:
+    """Where the other rows add up to two or three times a total, those left must add up to it once."""
+    totals = [at for at, each in found.items() if each.noun == noun_of("total")]
+    at = max((*totals, *rows[[0, -1]].tolist()), key=lambda each: np.nansum(np.abs(values[each])))
+    is_multiple = np.isin(np.round(np.nansum(values, axis=0) / values[at], 3), (3, 4))
+    left = np.nansum(np.delete(values, [at, *found], axis=0), axis=0) / values[at]
+    is_largest = values[at] > _LARGER * np.fmax.reduce(np.delete(values, at, axis=0))
+    if (
+        np.count_nonzero(is_multiple & (np.abs(left - 1) > 1e-3))
+        + (at in totals or meanings.get(at) == "total")
+        + is_largest[is_multiple].any()
+        < 3
+    ):
+        return {}
+    why = "the rows add up to more than it, so some are subtotals that cannot be told apart. Hide those first"
+    return {at: NotData(noun_of("total"), why, False)}

@@ -1,88 +1,96 @@
-"""The odds against an ordinary row matching a sum or a mean. Among small whole numbers, many do."""
+"""The odds against chance: how much nearer a number is to a sum or a mean than to any ordinary guess."""
+
+from typing import NamedTuple
 
 import numpy as np
 
-from slopewise.core.arrays import Flags, Floats
+from slopewise.core.arrays import Flags, Floats, Indices
 
-MISMATCH = 0.1
-"""What a column that does not match does to the odds. A totals row may hold a rate, or have gone stale."""
-
-_PARTS = 252
-_VERY_NEAR, _NEAR = 0.02, 0.25
-_DECIMALS = 10.0 ** np.arange(9)
-_FLOAT_NOISE, _SINGLE_PRECISION = 1e-11, 3e-7
-
-
-def last_digit(values: Floats, noise: float = 1e-14) -> Floats:
-    """The place of each number's last decimal: 0.01 for 12.34, 1 for 1200, and float noise for a third."""
-    scaled = np.abs(values)[..., None] * _DECIMALS
-    whole = (np.abs(scaled - np.rint(scaled)) <= noise * scaled) & (scaled < 1e13)
-    return np.where(whole.any(axis=-1), 1 / _DECIMALS[whole.argmax(axis=-1)], _FLOAT_NOISE * np.abs(values))
+_MISMATCH = 0.03
+# Places by the golden ratio, which no pattern in the rows can keep step with.
+_SPREAD = np.arange(32) * 0.618034 % 1
+_SERIES_SHARE, _FAR_ABOVE = 0.5, 2.5
+_NEARBY = np.arange(1, 9)
+# Numbers come in tens, quarters or cents, and moving averages and monthly rates in thirds or twelfths.
+_STEPS = np.outer(10.0 ** np.arange(-11, 1), 1 / np.array([1, 2, 3, 4, 5, 6, 7, 12])).ravel()
+_USUAL_SHARE = 0.75
+# Statistics packages export 1.9 as 1.899999976.
+_SINGLE_PRECISION = 2e-7
 
 
-def _grid_step(rows: Floats) -> Floats:
-    """For each column, the largest step that all its numbers are multiples of: 5 for 0, 5, 20."""
-    rows = np.nan_to_num(rows)
-    # Statistics packages export 1.9 as 1.899999976.
-    digit = np.maximum(
-        last_digit(rows, _SINGLE_PRECISION).min(axis=0), _FLOAT_NOISE * np.abs(rows).max(axis=0)
-    )
-    return np.asarray(digit * np.maximum(1, np.gcd.reduce(np.rint(rows / digit).astype(np.int64), axis=0)))
+class Rows(NamedTuple):
+    """Some rows, with the last digit of each number and its chance as ordinary data."""
+
+    values: Floats
+    step: Floats
+    chance: Floats
+    oddness: Floats
+    """The odds against standing so far above the column, as a sum does, or having a mean's decimals."""
+
+    def odds(self, target: Floats, inexact: float = 0.0) -> Floats:
+        """For each number. `inexact` is the prior odds of a near miss. Any miss may be a cell typed over."""
+        nearness = _nearness(self.values - target, self.step)
+        # Columns are odd together, so they share the credit.
+        exact = self.oddness ** (1 / np.maximum(1, (self.oddness > 1).sum(axis=1, keepdims=True)))
+        odds = np.fmax(_MISMATCH, np.where(nearness < 1, inexact, exact) * nearness / self.chance)
+        return np.where(np.isnan(self.values), 1.0, odds)
 
 
 class Chance:
-    """How ordinary rows vary. Each column is taken given coarser ones, so that a y in proportion to x
-    does not count the same coincidence twice."""
+    """An ordinary number is near others in its column, follows those above it, or is in proportion to one
+    beside it. Its chance is that of the best of these guesses."""
 
-    def __init__(self, ordinary: Floats) -> None:
-        self._ordinary = ordinary
-        # Moving averages and monthly rates are on a grid too, of thirds, sevenths or twelfths.
-        self._scale = np.where(_grid_step(ordinary * _PARTS) > 2 * _PARTS * _grid_step(ordinary), _PARTS, 1)
-        self.step = _grid_step(ordinary * self._scale) / self._scale
-        known = ~np.isnan(ordinary)
-        self._centre = np.nansum(ordinary, axis=0) / np.maximum(1, known.sum(axis=0))
-        residuals = np.where(known, ordinary - self._centre, 0.0)
-        self._half_range = np.abs(residuals).max(axis=0)
-        noise = (1e-8 * self._half_range) ** 2
-        self._to_residuals = np.eye(ordinary.shape[1])
-        # Coarse columns go first: a match in a finer one that only follows from theirs is no news.
-        order = np.argsort(np.ptp(residuals, axis=0) / self.step)
-        for done, place in enumerate(order.tolist(), start=1):
-            column, later = residuals[:, place], order[done:]
-            if (squares := column @ column) > noise[place]:
-                slopes = column @ residuals[:, later] / squares
-                residuals[:, later] -= np.outer(column, slopes)
-                self._to_residuals[:, later] -= np.outer(self._to_residuals[:, place], slopes)
-        self._spread = np.sqrt((residuals**2).sum(axis=0) / max(1, len(ordinary) - 1))
-
-    def rounding(self, count: int | Floats) -> Floats:
-        """How far a sum of this many rounded numbers may be from the rounded sum: three standard errors."""
-        return np.asarray(self.step * np.sqrt(count + 1) * 0.87)
-
-    def is_central(self, row: Floats) -> Flags:
-        return np.asarray(np.abs(row - self._centre) <= self._half_range)
-
-    def odds(self, rows: Floats, target: Floats, count: int = 0, *, near_counts: bool) -> Floats:
-        """For each column, the odds against the last of `rows` coming this near to `target` by chance.
-
-        The target is a sum of `count` rows or, with none, a mean or the like, which may have more decimals
-        than the data. With `near_counts`, a near miss is some evidence, and so are such decimals.
-        """
-        row, miss = rows[-1], np.abs(rows[-1] - target)
-        step = self.step if count else _grid_step(np.array([row, self.step]) * self._scale) / self._scale
-        rounding = np.minimum(self.rounding(count), np.abs(row) / 10) if count else 0.5001 * last_digit(row)
-        # A far-out row could have been anywhere out there, and one in a smooth series only near the last.
-        distance = np.abs(np.nan_to_num(row - self._centre) @ self._to_residuals)
-        stride = np.fmax.reduce(np.abs(np.diff(rows, axis=0))) if len(rows) > 2 else np.inf
-        chance = (2 * miss + step) / (2 * np.fmin(np.maximum(self._spread, distance), stride))
-        repeats = np.count_nonzero(self._ordinary == row, axis=0) - 1
-        chance = np.clip(np.fmax(chance, repeats / len(self._ordinary)), 1e-12, 1)
-        odds = np.where(row == 0, 1.0, 1 / chance)
-        is_finer = (step < self.step / 1.5) & (miss <= rounding)
-        if near_counts or is_finer.all():
-            odds[is_finer] *= len(self._ordinary)
-        share = np.where(near_counts, miss / np.abs(row), 1)
-        odds *= np.select(
-            [miss <= rounding, share < _VERY_NEAR, share < _NEAR], [1, 0.5, MISMATCH], MISMATCH / odds
+    def __init__(self, values: Floats, unsigned: Indices) -> None:
+        self._values, count = values, len(values)
+        self._sampled = (
+            np.arange(count) if count <= len(_SPREAD) else np.unique((_SPREAD * count).astype(np.intp))
         )
-        return np.where(np.isnan(miss), 1.0, odds)
+        sample = values[self._sampled]
+        self._second, self._largest = np.partition(np.fmax(0, np.abs(values[unsigned])), -2, axis=0)[-2:]
+        self._steps = (
+            _STEPS * 10 ** np.ceil(np.log10(np.fmax.reduce(np.abs(values), initial=1e-250)))[:, None]
+        )
+        is_telling = np.abs(sample) > 0
+        multiples = (_is_multiple(sample, self._steps) & is_telling[..., None]).sum(axis=0)
+        self._is_usual = multiples >= _USUAL_SHARE * is_telling.sum(axis=0)[:, None]
+        self.step: Floats = (self._steps * self._is_usual).max(axis=1)
+        """For each column, the largest step that most of its numbers are multiples of: 5 for 0, 5, 20."""
+        usual = np.take_along_axis(multiples, (self._steps * self._is_usual).argmax(axis=1)[:, None], 1)[:, 0]
+        self._finer = len(sample) / np.maximum(1, is_telling.sum(axis=0) - usual)
+        # A match in a fine column is no news if it follows from one in a coarser column.
+        rank = (self._largest / self.step).argsort().argsort()
+        self._is_coarser = rank[:, None] < rank
+
+    def of(self, at: Indices, habit: Floats | float = np.nan) -> Rows:
+        """`habit` is one more guess: the last subtotal, since a pattern that repeats is one coincidence."""
+        nearby = (at[:, None] - _NEARBY) % len(self._values)
+        others = np.column_stack([nearby, np.tile(self._sampled, (len(at), 1))])
+        rows, sample = self._values[at], self._values[others]
+        step = (self._steps * (self._is_usual & _is_multiple(rows, self._steps))).max(axis=-1)
+        step = np.fmax(step, _SINGLE_PRECISION * np.abs(rows))
+        is_other = (others != at[:, None])[..., None] & ~np.isnan(sample)
+        share = is_other / np.maximum(1, is_other.sum(axis=1, keepdims=True))
+
+        like_others = (share * _nearness(rows[:, None] - sample, step[:, None])).sum(axis=1)
+        last, before = sample[:, 0], sample[:, 1]
+        series = np.array([last, 2 * last - before, last * last / before])
+        like_series = _SERIES_SHARE * _nearness(rows - series, step).max(axis=0)
+        scaled = rows[:, None, :, None] * sample[:, :, None] / sample[..., None]
+        nearness = _nearness(rows[:, None, None] - scaled, step[:, None, None])
+        in_proportion = ((share[:, :, None] * nearness).sum(axis=1) * self._is_coarser).max(axis=1)
+        chance = np.max([like_others, like_series, in_proportion, _nearness(rows - habit, step) == 1], axis=0)
+
+        largest = np.where(np.abs(rows) == self._largest, self._second, self._largest)
+        larger = np.fmax(1, np.abs(rows) / np.fmax(largest, step) / _FAR_ABOVE) ** 3
+        oddness = larger * np.where(step < self.step, self._finer, 1)
+        return Rows(rows, step, np.where(chance > 0, chance, 1), oddness)
+
+
+def _nearness(miss: Floats, step: Floats) -> Floats:
+    """The chance of a number under a guess that misses it by so much, with no scale but its last digit."""
+    return np.asarray(np.fmax(0, 1 / (1 + 4 * np.maximum(0, np.abs(miss) / step - 0.5001))))
+
+
+def _is_multiple(values: Floats, steps: Floats) -> Flags:
+    times = values[..., None] / steps
+    return np.asarray(np.abs(times - np.rint(times)) <= _SINGLE_PRECISION * np.abs(times))

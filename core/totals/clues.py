@@ -22,6 +22,8 @@ class NotData(NamedTuple):
     noun: str
     why: str
     certain: bool
+    closes: bool = True
+    """Whether it sums up only rows above it, so that those below may be no part of the table."""
 
     def said_of(self, rows: Sequence[str]) -> str:
         """The start of a sentence on one row or several, each given by its number."""

@@ -3,7 +3,6 @@
 import numpy as np
 
 from slopewise.core.arrays import Floats
-from slopewise.core.totals.chance import last_digit
 
 _LEAST_SPARE_ROWS = 2
 _LEAST_ODDS = 5
@@ -35,3 +34,11 @@ def rows_on_the_line(x: Floats, y: Floats) -> tuple[int, float]:
     typed = y[:-count][-_MOST_FORECASTS:]
     odds[0] *= len(typed) if rounding[count - 1] < last_digit(typed).min() / 2 else 1
     return count, _PRIOR_ODDS * float(np.exp(min(99, np.log(odds).sum())))
+
+
+def last_digit(values: Floats) -> Floats:
+    """The place of each number's last decimal: 0.01 for 12.34, 1 for 1200, and float noise for a third."""
+    powers = 10.0 ** np.arange(9)
+    scaled = np.abs(values)[:, None] * powers
+    whole = (np.abs(scaled - np.rint(scaled)) <= 1e-14 * scaled) & (scaled < 1e13)
+    return np.where(whole.any(axis=1), 1 / powers[whole.argmax(axis=1)], 1e-11 * np.abs(values))

@@ -1,106 +1,63 @@
-"""Rows that add up to nothing, but whose label, place or size sets them apart."""
+"""What speaks against a row apart from its numbers: its label, the lack of one, or an empty row above."""
 
+import math
 from collections import Counter
-from collections.abc import Mapping, Set
-from itertools import pairwise
+from collections.abc import Collection, Mapping, Set
+from typing import NamedTuple
 
 import numpy as np
 
-from slopewise.core.arrays import Floats, Indices
-from slopewise.core.totals.clues import FOOT_ROWS, LEAST_ROWS, Clues, NotData, noun_of, set_apart
-from slopewise.core.totals.words import Meaning, is_only_a_total
+from slopewise.core.arrays import Indices
+from slopewise.core.totals.clues import Clues
+from slopewise.core.totals.words import Meaning
 
-_FAR_RANGES, _LARGER, _MUCH_LARGER = 3, 1.25, 1.5
-_UNCHECKABLE = ("statistic", "comparison")
+CERTAIN, DOUBTFUL = 1000.0, 20.0
+"""The odds against chance at which a row is left out, and at which it is asked about."""
 
-
-def under_the_total(
-    rows: Indices, meanings: Mapping[int, Meaning], found: Mapping[int, NotData]
-) -> dict[int, NotData]:
-    """A total closes its table. With subtotals, though, the last rows may be an unfinished group."""
-    place = int(np.searchsorted(rows, min(found, default=0)))
-    below = rows[place + 1 :].tolist()
-    if not found or len(below) >= min(place, FOOT_ROWS):
-        return {}
-    if any(at in found and before not in found and before not in meanings for before, at in pairwise(below)):
-        return {}
-    why, is_closed = "the table's total stands above", found[min(found)].certain
-    return {at: NotData(noun_of(meanings.get(at)), why, is_closed and at in meanings) for at in below}
+# What each sign multiplies the odds by. None is enough by itself.
+CALLED_TOTAL, _OTHER_SIGN = 300.0, 30.0
+_MOST_WORDS = 5
 
 
-def at_the_foot(
-    values: Floats, rows: Indices, meanings: Mapping[int, Meaning], clues: Clues
-) -> dict[int, NotData]:
-    """Last rows that add up to nothing, but whose label, place or size sets them apart."""
-    gap = max(set_apart(rows, clues), default=len(values))
-    signed = len(rows)
-    while signed > 1 and (rows[signed - 1] in meanings or rows[signed - 1] in clues.odd_labels):
-        signed -= 1
-    start = min(gap, *rows[signed:][:1].tolist(), len(values))
-    highest, lowest = np.fmax.reduce(values[:start]), np.fmin.reduce(values[:start])
-    verdicts = {}
-    for at in rows[rows >= start][:FOOT_ROWS].tolist():
-        row, is_last = values[at], at > rows[signed - 1]
-        meaning, is_apart = meanings.get(at) if is_last else None, at >= gap > rows[signed - 1]
-        is_far = (
-            start > LEAST_ROWS + 1
-            and (np.fmax(row - highest, lowest - row) > _FAR_RANGES * (highest - lowest)).any()
+class Match(NamedTuple):
+    odds: float
+    is_mean: bool = False
+
+
+class Reading(NamedTuple):
+    """Rows that may sum up others, with the odds for each and for them all together."""
+
+    odds: float
+    matches: Mapping[int, Match]
+    signed: Set[int]
+
+
+class Signs:
+    """The signs of some of a table's rows, by their places among those."""
+
+    def __init__(self, rows: Indices, meanings: Mapping[int, Meaning], clues: Clues) -> None:
+        def places(marked: Collection[int]) -> dict[int, int]:
+            found = np.flatnonzero(np.isin(rows, list(marked))) if marked else rows[:0]
+            return dict(zip(found.tolist(), rows[found].tolist(), strict=True))
+
+        named = places(meanings)
+        self.meanings = {place: meanings[at] for place, at in named.items()}
+        self._words = {place: clues.names[at].lower() for place, at in named.items()}
+        self._uses = Counter(self._words.values())
+        self._odd, self._apart = places(clues.odd_labels).keys(), places(clues.after_gaps).keys()
+        self.labelled = self._odd | named.keys()
+        self.rows = (
+            self._odd | self._apart | {at for at, word in self._words.items() if self._uses[word] == 1}
         )
-        signs = (
-            at >= gap,
-            bool(meaning) and is_apart,
-            is_last and at in clues.odd_labels,
-            is_far or not row.any(),
-        )
-        if meaning in _UNCHECKABLE:
-            is_bare = meaning == "statistic" and bool(np.isnan(row).any())
-            verdicts[at] = NotData(
-                noun_of(meaning), "the label says so, and no data follows", is_apart or is_bare
-            )
-        elif is_only_a_total(clues.names.get(at, "")):
-            verdicts[at] = NotData(noun_of("total"), "the label says so", False)
-        elif sum(signs) > 1:
-            verdicts[at] = NotData(noun_of(meaning), "the rows above look different", False)
-    return verdicts
 
-
-def at_the_head(rows: Indices, meanings: Mapping[int, Meaning], clues: Clues) -> dict[int, NotData]:
-    first, second = rows[:2].tolist()
-    if meanings.get(first) not in _UNCHECKABLE or clues.after_gaps != {second}:
-        return {}
-    return {first: NotData(noun_of(meanings[first]), "the label says so, and an empty row follows", True)}
-
-
-def among_their_like(meanings: Mapping[int, Meaning], found: Mapping[int, NotData]) -> dict[int, NotData]:
-    """Once two rows called Total prove to be totals, a third that does not add up is hardly data."""
-    proved = Counter(noun_of(meanings[at]) for at, each in found.items() if each.certain and at in meanings)
-    return {
-        at: NotData(noun_of(meaning), "the label says so, like those of the other such rows", False)
-        for at, meaning in meanings.items()
-        if proved[noun_of(meaning)] > 1
-    }
-
-
-def much_larger(values: Floats, meanings: Mapping[int, Meaning], found: Set[int]) -> dict[int, NotData]:
-    """A total of more than the table shows, as under a top ten, adds up to nothing in it."""
-    totals = [at for at, meaning in meanings.items() if meaning == "total"]
-    others = np.delete(values, [*totals, *found], axis=0)
-    highest = np.fmax.reduce(others, initial=0.0) if len(others) else np.inf
-    verdict = NotData(noun_of("total"), "the label says so, and no other row is as large", False)
-    return {at: verdict for at in totals if (values[at] > _MUCH_LARGER * highest).any()}
-
-
-def exceeded(values: Floats, found: Mapping[int, NotData]) -> dict[int, NotData]:
-    """Where all the rows add up to twice the total or more, those that are left must add up to it once."""
-    totals = [at for at, each in found.items() if each.certain and each.noun == noun_of("total")]
-    if not totals:
-        return {}
-    at = max(totals, key=lambda each: np.nansum(np.abs(values[each])))
-    has_subtotals = np.isin(np.round(np.nansum(values, axis=0) / values[at], 3), (3, 4))
-    left = np.nansum(np.delete(values, list(found), axis=0), axis=0) / values[at]
-    if has_subtotals.sum() == 1:
-        has_subtotals &= values[at] > _LARGER * np.nanmax(np.delete(values, at, axis=0), axis=0)
-    if not (has_subtotals & (np.abs(left - 1) > 1e-3)).any():
-        return {}
-    why = "the rows add up to more than it, so some are subtotals that cannot be told apart. Hide those first"
-    return {at: NotData(noun_of("total"), why, False)}
+    def weigh(self, odds: float, matches: Mapping[int, Match]) -> Reading:
+        """A sign counts once, and not if it is as common on other rows, as a category's name is."""
+        uses = Counter(self._words[at] for at in matches if at in self._words)
+        named = {at for at in matches if (word := self._words.get(at)) and 2 * uses[word] > self._uses[word]}
+        words = {
+            self._words[at]: CALLED_TOTAL if self.meanings[at] == "total" else _OTHER_SIGN for at in named
+        }
+        odd, apart = self._odd & matches.keys(), self._apart & matches.keys()
+        odd = odd if 2 * len(odd) > len(self._odd) else set()
+        odds *= math.prod([*words.values()][:_MOST_WORDS], start=_OTHER_SIGN ** (bool(odd) + bool(apart)))
+        return Reading(odds, matches, named | odd | apart)

@@ -5,24 +5,17 @@ is left out on two independent signs, or on arithmetic that chance cannot explai
 """
 
 from collections import Counter
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from slopewise.core.cells import Column
-from slopewise.core.totals.arithmetic import CALLED_TOTAL, by_arithmetic
-from slopewise.core.totals.clues import LEAST_ROWS, Clues, NotData, noun_of
+from slopewise.core.totals.arithmetic import by_arithmetic, hidden_subtotals, small_sums
+from slopewise.core.totals.clues import LEAST_ROWS, Clues, NotData, noun_of, set_apart
 from slopewise.core.totals.forecasts import rows_on_the_line
+from slopewise.core.totals.place import at_the_foot, at_the_head, under_the_total
 from slopewise.core.totals.screen import may_hold_totals
-from slopewise.core.totals.search import CERTAIN, DOUBTFUL, Match
-from slopewise.core.totals.signs import (
-    among_their_like,
-    at_the_foot,
-    at_the_head,
-    exceeded,
-    much_larger,
-    under_the_total,
-)
+from slopewise.core.totals.signs import CALLED_TOTAL, CERTAIN, DOUBTFUL
 from slopewise.core.totals.words import Meaning, meaning_of
 
 _MOST_COLUMNS = 20
@@ -81,19 +74,14 @@ def find_totals(
         return dict(clues.known)
     with np.errstate(all="ignore"):
         meanings = _meanings(clues.names)
-        matches = by_arithmetic(values, unknown, meanings, clues)
-        if categories := _categories(clues, {*matches, *clues.known}):
-            meanings = {at: meaning for at, meaning in meanings.items() if at not in categories}
-            matches = by_arithmetic(
-                values, unknown, meanings, clues._replace(odd_labels=clues.odd_labels - categories)
-            )
-        found = {at: _verdict(match, meanings.get(at)) for at, match in matches.items()} | dict(clues.known)
+        near_foot = clues._replace(after_gaps=set_apart(rows, clues))
+        found = by_arithmetic(values, unknown, meanings, near_foot) | dict(clues.known)
+        if not found and len(rows) > LEAST_ROWS + 1:
+            found = small_sums(values, rows, clues)
         for verdicts in (
             under_the_total(rows, meanings, found),
-            at_the_foot(values, rows, meanings, clues),
+            at_the_foot(values, rows, meanings, near_foot),
             at_the_head(rows, meanings, clues),
-            among_their_like(meanings, found),
-            much_larger(values, meanings, found.keys()),
         ):
             found |= {
                 at: each
@@ -102,7 +90,7 @@ def find_totals(
             }
         if len(numbers) == len(predictors) + 1 <= _MOST_COLUMNS and amounts[0] is outcome.values:
             found |= _forecasts(outcome, predictors, found, meanings)
-        found |= exceeded(values, found)
+        found |= hidden_subtotals(values, rows, meanings, found)
     return dict(sorted(found.items()))
 
 
@@ -111,22 +99,6 @@ def _meanings(names: Mapping[int, str]) -> dict[int, Meaning]:
     uses = Counter(names.values())
     meanings = {at: meaning for at, name in names.items() if (meaning := meaning_of(name))}
     return {at: each for at, each in meanings.items() if each in ("total", "average") or uses[names[at]] == 1}
-
-
-def _categories(clues: Clues, matches: Set[int]) -> set[int]:
-    """The rows of a label that is used again and again, mostly where nothing adds up."""
-    # Unlabelled rows that come together are a block, not a habit.
-    is_block = max(clues.odd_labels, default=0) - min(clues.odd_labels, default=0) < len(clues.odd_labels)
-    labels = dict.fromkeys(() if is_block else clues.odd_labels, "") | {
-        at: name.lower() for at, name in clues.names.items()
-    }
-    uses, hits = Counter(labels.values()), Counter(labels[at] for at in matches if at in labels)
-    return {at for at, label in labels.items() if uses[label] > 1 and 2 * hits[label] <= uses[label]}
-
-
-def _verdict(match: Match, meaning: Meaning | None) -> NotData:
-    noun = noun_of(meaning or ("average" if match.is_mean else "total"))
-    return NotData(noun, "the numbers follow from the other rows", match.odds >= CERTAIN)
 
 
 def _forecasts(

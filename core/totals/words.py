@@ -16,7 +16,8 @@ _WITHIN: dict[Meaning, str] = {
     "(?:ins)?gesamt|(?:gesamt)?ergebnis|(?:sub|eind)?totaal|totale|totales|totaux|totalt|somme|suma|summa|soma|"
     "razem|celkem|итого|всего|合計|合计|总计|小計|小计|총계|합계|σ|"
     "(?:carried|brought) (?:forward|fwd)|übertrag",
-    "average": "averages?|avg|means?|mittelwert|durchschnitt|moyenne|promedio|média|gemiddelde|среднее|平均",
+    "average": "(?<!above )(?<!below )averages?|avg|means?|"
+    "mittelwert|durchschnitt|moyenne|promedio|média|gemiddelde|среднее|平均",
 }
 # These must be the whole label.
 _WHOLE: dict[Meaning, str] = {

@@ -5,7 +5,7 @@ import pytest
 
 from slopewise.core.cells import read_column
 from slopewise.core.totals import Clues, NotData, find_totals, glance_for_totals
-from slopewise.core.totals.search import Search
+from slopewise.core.totals.sums import Sums
 
 ROWS = np.array(
     [(12, 340), (15, 372), (11, 328), (18, 405), (22, 431), (17, 388), (25, 470), (21, 436), (28, 492)], float
@@ -122,9 +122,9 @@ def test_so_does_a_place(sign):
     assert (found(rows), found(rows, **{sign: [5]})) == ("5?", "5")
 
 
-def test_a_named_total_of_zero_is_asked_about():
+def test_a_total_of_zero_needs_its_label():
     rows = [(3, 2), (-2, 4), (1, -5), (-2, -1), (0, 0)]
-    assert (found(rows), found(rows, {4: "Total"})) == ("", "4?")
+    assert (found(rows), found(rows, {4: "Total"})) == ("", "4")
 
 
 def test_a_stale_total_needs_its_label():
@@ -177,7 +177,7 @@ def test_one_column_that_matches_by_chance_does_not_break_the_groups():
 def test_groups_go_on_after_an_unlabelled_subtotal_that_has_gone_stale():
     rows = grouped(LONG[:18])
     rows[11] = rows[11] + 5
-    assert found(rows) == "3 7 11? 15 19 23"
+    assert found(rows) == "3 7 11 15 19 23"
 
 
 def test_a_total_within_a_percent_is_asked_about():
@@ -218,9 +218,9 @@ SIGNS = {
     "unlabelled rows in a block": (
         [*ROWS, (9, 9), ROWS.sum(axis=0), (1, 5), (2, 7)],
         {"odd": range(9, 13)},
-        "9? 10 11? 12?",
+        "9 10 11? 12?",
     ),
-    "early sums": ([*grouped(LONG[:6]), *LONG[6:40]], {}, "3? 7?"),
+    "early sums": ([*grouped(LONG[:6]), *LONG[6:40]], {}, "3 7"),
     "a lone early sum": ([*grouped(LONG[:3]), *LONG[3:30]], {}, ""),
     "a lone early sum with its label": ([*grouped(LONG[:3]), *LONG[3:30]], {"names": {3: "Total"}}, "3"),
     "the first of two groups": (grouped(LONG[:8], 4), {}, "4 9"),
@@ -268,8 +268,8 @@ def test_one_forecast_shows_by_its_decimals():
     ids=["pairs", "a category"],
 )
 def test_a_search_that_leads_nowhere_stops_early(rows, names, monkeypatch):
-    calls, match = [], Search._match
-    monkeypatch.setattr(Search, "_match", lambda *given, **named: calls.append(1) or match(*given, **named))
+    calls, match = [], Sums.match
+    monkeypatch.setattr(Sums, "match", lambda *given, **named: calls.append(1) or match(*given, **named))
     assert found(rows, names) == ""
     assert len(calls) < 1000
 

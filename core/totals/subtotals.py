@@ -1,0 +1,102 @@
+"""The likeliest division of a table into groups that each end in a subtotal, found by a beam search."""
+
+import heapq
+import math
+from bisect import bisect_left
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from slopewise.core.totals.signs import DOUBTFUL, Match, Reading
+from slopewise.core.totals.sums import Sums
+
+# The prior odds of having subtotals, of a group as long as the one before, and of one that ends at a sign.
+_ANY_GROUPS, _SAME_SIZE, _SIGNED = 0.3, 0.5, 2.0
+# Those of what often breaks the pattern, of what seldom does, and of subtotals that stop before the end.
+_OFTEN, _SELDOM, _STOPS_EARLY = 0.5, 0.05, 0.003
+_PLAUSIBLE = 5.0
+# The subtotal of one row repeats it. That keeps the groups in step, but is no proof that there are any.
+_REPEAT = Match(DOUBTFUL)
+_BEAM = math.log(1e4)
+_FIRST_WINDOW, _HITS_WEIGHED = 32, 3
+
+
+class _Group(NamedTuple):
+    size: int
+    subtotal: int
+    match: Match
+    before: "_Group | None"
+
+
+def after_groups(table: Sums) -> Reading:
+    count, signs = len(table.values), table.signs
+    stops = [*sorted(signs.labelled), count]
+    # For each row that a group may start at, the best way there and its log odds.
+    groups: dict[int, _Group | None] = {0: None}
+    scores, starts, top, best, best_score = {0: 0.0}, [0], 0.0, None, -math.inf
+    while starts:
+        start = heapq.heappop(starts)
+        if last := groups[start]:
+            left = count - last.subtotal - 1
+            score = scores[start] + math.log(max(_STOPS_EARLY, _SELDOM**left, _OFTEN * (left <= last.size)))
+            if score > best_score:
+                best, best_score = last, score
+        if start == count or scores[start] < top - _BEAM:
+            continue
+        for end, odds, group in _moves(table, start, stops[bisect_left(stops, start)], last):
+            score = scores[start] + math.log(odds)
+            if end not in scores:
+                heapq.heappush(starts, end)
+            if score > scores.get(end, -math.inf):
+                scores[end], groups[end], top = score, group, max(top, score)
+    matches = {}
+    while best:
+        matches[best.subtotal], best = best.match, best.before
+    # Somewhere in a table, one row adds up by chance.
+    is_pattern = (
+        sum(match is not _REPEAT for match in matches.values()) > 1 or signs.labelled & matches.keys()
+    )
+    return signs.weigh(math.exp(min(best_score, 99)) * _ANY_GROUPS * bool(is_pattern), matches)
+
+
+def _moves(
+    table: Sums, start: int, stop: int, last: _Group | None
+) -> Iterator[tuple[int, float, _Group | None]]:
+    """Each row that the next group could start at, with the odds and the groups so far. `stop` has a sign."""
+    values, size, end = table.values, last.size if last else 0, min(stop + 1, len(table.values))
+    # A row may be in no group, as the total of several groups is.
+    if last or start in (0, stop):
+        yield start + 1, _OFTEN if start == stop else _SELDOM, last
+    is_repeated = (
+        start + 1 < end and not (np.abs(values[start + 1] - values[start]) > table.chance.step / 2).any()
+    )
+    if is_repeated and (start + 1 == stop or values[start].any()):
+        yield start + 2, DOUBTFUL if start + 1 == stop else _OFTEN, _Group(1, start + 1, _REPEAT, last)
+    ends = np.array(
+        [at for at in {stop, start + size, *_sums_from(table, start, stop)} if start + 1 < at < end]
+    )
+    if not len(ends):
+        return
+    rows = table.chance.of(ends, values[start - 1] if start else np.nan)
+    for at, match in table.match(ends, rows, *table.between(start, ends)).items():
+        prior = _SIGNED if at == stop else _SAME_SIZE if at - start == size else 1 / (at - start + 1)
+        # With no sign, a row must add up plausibly, and in the same way as the subtotal before.
+        is_plausible = match.odds > _PLAUSIBLE and (not last or match.is_mean == last.match.is_mean)
+        if is_plausible or (at == stop and match.odds):
+            yield at + 1, match.odds * prior, _Group(at - start, at, match, last)
+
+
+def _sums_from(table: Sums, start: int, stop: int) -> Iterator[int]:
+    """The nearest rows that are the sum of those from `start` in some column, or their mean in all."""
+    first, size, step = start + 2, _FIRST_WINDOW, table.chance.step
+    while first < stop:
+        rows = slice(first, min(stop, first + size))
+        values, (sums, counts) = table.values[rows], table.between(start, rows)
+        # Rounded rows add up to within three standard errors of their rounded sum.
+        rounding = np.minimum(0.87 * step * np.sqrt(counts + 1), np.abs(values) / 10)
+        hits = (np.abs(values - sums) <= rounding).sum(axis=1)
+        hits += (np.abs(values - sums / counts) <= step / 2).all(axis=1)
+        best = np.flatnonzero(hits)[np.argsort(-hits[hits > 0], kind="stable")[:_HITS_WEIGHED]]
+        yield from (first + best).tolist()
+        first, size = stop if hits.max() >= len(step) else first + size, 4 * size

@@ -1,0 +1,79 @@
+"""Rows that sum up the whole table: a block at its foot, or a total that was sorted in among the rest."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from slopewise.core.arrays import Floats
+from slopewise.core.totals.chance import Rows
+from slopewise.core.totals.clues import FOOT_ROWS
+from slopewise.core.totals.signs import Match, Reading
+from slopewise.core.totals.sums import Sums
+
+_STATISTICS: dict[str | None, Callable[[Floats], Any]] = {
+    "min": lambda rows: np.fmin.reduce(rows),
+    "max": lambda rows: np.fmax.reduce(rows),
+    "median": lambda rows: [
+        np.median(known) if len(known := each[~np.isnan(each)]) else np.nan for each in rows.T
+    ],
+    "count": lambda rows: np.sum(~np.isnan(rows), axis=0),
+    "sd": lambda rows: np.sqrt(_squares(rows) / (np.sum(~np.isnan(rows), axis=0) - 1)),
+    "variance": lambda rows: _squares(rows) / (np.sum(~np.isnan(rows), axis=0) - 1),
+    "sum of squares": lambda rows: np.nansum(rows**2, axis=0),
+    "squared deviations": lambda rows: _squares(rows),
+}
+_UNSIGNED_ROWS = 6
+# The prior odds of each statistic where no label names it, and of a row in the block that is none of them.
+_UNNAMED, _UNMATCHED = 0.05, 0.03
+_ENOUGH_ROWS, _TOO_FEW = 4, 0.3
+
+
+def at_foot(table: Sums) -> Reading:
+    """The likeliest place for the data to stop, with the rows below that follow from it."""
+    count = signed = len(table.values)
+    while signed - 1 in table.signs.rows:
+        signed -= 1
+    first = max(2, count // 3, signed - _UNSIGNED_ROWS, count - FOOT_ROWS)
+    foot = table.chance.of(np.arange(first, count))
+    readings = (
+        _block(table, stop, Rows(*(each[stop - first :] for each in foot))) for stop in range(first, count)
+    )
+    return max(readings, key=lambda reading: reading.odds)
+
+
+def _block(table: Sums, stop: int, rows: Rows) -> Reading:
+    found: dict[int, Match] = {}
+    as_statistic: dict[str | None, Floats] = {}
+    for at, match in table.match(np.arange(stop, len(table.values)), rows, *table.between(0, stop)).items():
+        meaning, is_signed = table.signs.meanings.get(at), at in table.signs.rows
+        # A row is taken for any other statistic only by a sign, or under a row that matches.
+        for name in _STATISTICS.keys() & {meaning} if meaning else _STATISTICS if found or is_signed else ():
+            if name not in as_statistic:
+                as_statistic[name] = rows.odds(_STATISTICS[name](table.values[:stop])).prod(axis=1)
+            match = max(match, Match(as_statistic[name].item(at - stop) * (1 if meaning else _UNNAMED)))
+        if match.odds > (_UNMATCHED if is_signed else 1):
+            found[at] = match
+    unmatched = set(range(stop, len(table.values))) - found.keys()
+    odds = math.prod(match.odds for match in found.values()) * _UNMATCHED ** len(unmatched - table.signs.rows)
+    # A row between two such rows is hardly data.
+    found |= {at: Match(0.0) for at in unmatched if min(found, default=at) < at < max(found, default=at)}
+    # Two or three rows add up to the next far more often than many do.
+    reading = table.signs.weigh(odds * _TOO_FEW ** max(0, _ENOUGH_ROWS - stop), found)
+    # To stand under such a row is a sign too.
+    return reading._replace(signed={*reading.signed, *sorted(found)[1:]})
+
+
+def sorted_in(table: Sums) -> Reading:
+    """Such a total is the largest in some column, and could have been in any row."""
+    count, at = len(table.values), np.unique(np.fmax(0, np.abs(table.values)).argmax(axis=0))
+    rows = table.chance.of(at)
+    odds = rows.odds(table.between(0, count)[0] - np.nan_to_num(rows.values)).prod(axis=1)
+    best, match = at.item(odds.argmax()), Match(odds.max())
+    return table.signs.weigh(match.odds / count, {best: match})
+
+
+def _squares(rows: Floats) -> Floats:
+    mean = np.nansum(rows, axis=0) / np.sum(~np.isnan(rows), axis=0)
+    return np.asarray(np.nansum((rows - mean) ** 2, axis=0))
