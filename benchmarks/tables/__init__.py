@@ -2,6 +2,7 @@
 
 Run with `python -m benchmarks.tables`. For a quick slice, call `run("clean", 200)` or `run("messy", 100)`.
 A model wrote the kinds of table, and chose their proportions, without sight of the reader's rules.
+The families "clean-2" and "messy-2" are a second set, written the same way. Run each with `--kind`.
 """
 
 from collections.abc import Iterator
@@ -20,7 +21,7 @@ class Result(NamedTuple):
 
 
 def run(family: str, count: int, seed: int = 0, kind: str | None = None) -> Iterator[Result]:
-    """Judge the first `count` cases of the family "clean", "messy" or "real"."""
+    """Judge the first `count` cases of the family "clean", "messy", "clean-2", "messy-2" or "real"."""
     with TemporaryDirectory() as folder:
         for index in range(count):
             case = make_case(family, seed, index, kind)

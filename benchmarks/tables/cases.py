@@ -8,7 +8,7 @@ from statistics import StatisticsError
 
 from xlsxwriter.utility import xl_col_to_name
 
-from benchmarks.tables import clean, material, messy, real
+from benchmarks.tables import clean, clean_records, material, messy, messy_reports, real
 from benchmarks.tables.table import Table
 
 _LIKE_A_NUMBER = re.compile(rf"\W*\d|({'|'.join(material.MONTHS)})\w*\W\d")
@@ -16,6 +16,8 @@ _LIKE_A_NUMBER = re.compile(rf"\W*\d|({'|'.join(material.MONTHS)})\w*\W\d")
 FAMILIES: dict[str, dict[str, tuple[int, Callable[[Random], Table]]]] = {
     "clean": {kind: (1, make) for kind, make in clean.KINDS.items()},
     "messy": messy.WEIGHTED_KINDS,
+    "clean-2": {kind: (1, make) for kind, make in clean_records.KINDS.items()},
+    "messy-2": messy_reports.WEIGHTED_KINDS,
     "real": {"real_table": (1, real.real_table), "real_with_total": (1, real.real_with_total)},
 }
 
