@@ -1,5 +1,6 @@
 """Where a table ends: not at an empty row, but at a new header or a block of another shape."""
 
+import re
 from collections.abc import Sequence
 from enum import Enum, auto
 
@@ -12,6 +13,7 @@ from slopewise.addin.tables.output import is_linest_output
 _LONG_GAP = 10
 _MOST_FOREIGN_ROWS = 50
 _TITLE_ROWS = 3
+_PAGE_NUMBER = re.compile(r"(?:page|seite|p[aá]gina) ?\d+(?: ?(?:of|von|de|sur|/) ?\d+)?")
 
 
 class _Run(Enum):
@@ -69,7 +71,7 @@ class Foot:
         headings = (np.flatnonzero(self._worded[between]) + last + 1).tolist()
         if foreign + len(headings) > _MOST_FOREIGN_ROWS:
             return _Run.NEW_TABLE
-        headings = [at for at in headings if self._words(at) not in self._repeated]
+        headings = [at for at in headings if not self._is_repeated(at)]
         if any(self._heads(at, start, after_gap=bool(empty)) for at in headings):
             # With nothing to set it apart, it may be a row of words in the data.
             same_shape = (is_value(self._marks[:, start]) == self._numeric).all()
@@ -86,8 +88,8 @@ class Foot:
             return _Run.NEW_TABLE
         set_apart = empty > _LONG_GAP or foreign > 1 or (bool(headings) and not self._has_sections)
         if self._fits[rows].any():
-            # Rows that are all called Total, Mean or the like are for the totals detector to judge.
-            is_named = empty <= _LONG_GAP and rows_with(self._marks[:, rows] == SUMMARY).all()
+            # Rows from one called Total, Mean or the like are for the totals detector to judge.
+            is_named = empty <= _LONG_GAP and SUMMARY in self._marks[:, start]
             return _Run.DOUBTFUL if set_apart and not is_named else _Run.MORE
         return _Run.FOREIGN if set_apart or self._words_for_numbers[rows].any() else _Run.MORE
 
@@ -110,6 +112,10 @@ class Foot:
                 break
             last += 1
         return last
+
+    def _is_repeated(self, at: int) -> bool:
+        words = self._words(at)
+        return words in self._repeated or bool(_PAGE_NUMBER.fullmatch("".join(words)))
 
     def _words(self, at: int) -> list[str]:
         return self._sheet.words(self._columns, self._first + at)

@@ -11,7 +11,7 @@ from xlsxwriter.utility import xl_col_to_name
 from benchmarks.tables import clean, clean_records, material, messy, messy_reports, real
 from benchmarks.tables.table import Table
 
-_LIKE_A_NUMBER = re.compile(rf"\W*\d|({'|'.join(material.MONTHS)})\w*\W\d")
+_LIKE_A_NUMBER = re.compile(rf"\W*\d|({'|'.join(material.MONTHS)}|Mon|Tue|Wed|Thu|Fri|Sat|Sun)\w*\W\d")
 
 FAMILIES: dict[str, dict[str, tuple[int, Callable[[Random], Table]]]] = {
     "clean": {kind: (1, make) for kind, make in clean.KINDS.items()},

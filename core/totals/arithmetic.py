@@ -1,55 +1,78 @@
 """Taking out the likeliest rows that sum up others, and looking again, until chance explains the rest."""
 
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 
 import numpy as np
 
 from slopewise.core.arrays import Floats, Indices
-from slopewise.core.totals.clues import LEAST_ROWS, Clues, NotData, noun_of
+from slopewise.core.totals.chance import Chance
+from slopewise.core.totals.clues import LEAST_ROWS, Clues, NotData, noun_of, surest
 from slopewise.core.totals.signs import CERTAIN, DOUBTFUL, Reading, Signs
 from slopewise.core.totals.subtotals import after_groups
 from slopewise.core.totals.sums import Sums
 from slopewise.core.totals.whole import at_foot, sorted_in
 from slopewise.core.totals.words import Meaning
 
+_NO_SIGN, _OWN_ODDS = 6.0, 40.0
 _LARGER = 1.25
-_NO_SIGN, _UPWARDS, _SIGNED_LEAST = 6.0, 0.7, 0.5
+_FOLLOW = "the numbers follow from the other rows"
 
 
 def by_arithmetic(
     values: Floats, rows: Indices, meanings: Mapping[int, Meaning], clues: Clues
 ) -> dict[int, NotData]:
-    found: dict[int, NotData] = {}
-    while len(rows) > LEAST_ROWS:
-        (odds, matches, signed), closes = max(
-            _readings(values, rows, meanings, clues), key=lambda each: each[0].odds
-        )
-        if odds < DOUBTFUL:
+    found, passed_over = dict(clues.known), dict[int, NotData]()
+    while True:
+        worked = _from_totals(values, rows, found) if found else {}
+        found |= {at: each for at, each in worked.items() if each.certain}
+        left = np.setdiff1d(rows, list(found), assume_unique=True) if found else rows
+        if len(left) <= LEAST_ROWS:
             break
-        is_certain = odds >= CERTAIN * (1 if signed or len(matches) > 1 else _NO_SIGN)
-        for at, match in matches.items():
-            noun = noun_of(meanings.get(at) or ("average" if match.is_mean else "total"))
-            # The rows bear each other out, but each must have some odds of its own.
-            certain = is_certain and match.odds >= (_SIGNED_LEAST if at in signed else DOUBTFUL)
-            found[at] = NotData(noun, "the numbers follow from the other rows", certain, closes)
-        rows = np.setdiff1d(rows, list(matches), assume_unique=True)
-    return found
+        reading, order, closes = max(_readings(values, left, meanings, clues), key=lambda each: each[0].odds)
+        if reading.odds < DOUBTFUL:
+            break
+        is_certain = reading.odds >= CERTAIN * (1 if reading.signed or len(reading.matches) > 1 else _NO_SIGN)
+        for place, match in reading.matches.items():
+            noun = noun_of(meanings.get(order.item(place)) or ("average" if match.is_mean else "total"))
+            # The rows bear each other out, but each must have a sign or odds of its own.
+            certain = is_certain and (place in reading.signed or match.odds >= _OWN_ODDS)
+            found[order.item(place)] = NotData(noun, _FOLLOW, certain, closes)
+        for at in order[list(reading.strays)].tolist():
+            certain = is_certain and at in clues.odd_labels
+            passed_over[at] = NotData(noun_of(meanings.get(at)), "the totals near it pass it over", certain)
+    return surest(found, worked, passed_over)
 
 
 def _readings(
     values: Floats, rows: Indices, meanings: Mapping[int, Meaning], clues: Clues
-) -> Iterator[tuple[Reading, bool]]:
-    """Each way to read the table, and whether its rows sum up only those above. Most totals do."""
-    for order, prior in ((rows, 1.0), (rows[::-1], _UPWARDS)):
-        table = Sums(values[order], Signs(order, meanings, clues))
-        for search in (at_foot, after_groups, sorted_in) if order is rows else (at_foot, after_groups):
-            odds, matches, signed = search(table)
-            reading = Reading(
-                prior * odds,
-                {order.item(at): match for at, match in matches.items()},
-                set(map(order.item, signed)),
-            )
-            yield reading, order is rows and search is not sorted_in
+) -> Iterator[tuple[Reading, Indices, bool]]:
+    """Each way to read the table, the order of its rows, and whether they sum up only those above."""
+    down, up = (Sums(values[order], Signs(order, meanings, clues)) for order in (rows, rows[::-1]))
+    yield sorted_in(down), rows, False
+    for search in (at_foot, after_groups):
+        yield search(down), rows, True
+        yield search(up), rows[::-1], False
+
+
+def _from_totals(values: Floats, rows: Indices, found: Mapping[int, NotData]) -> dict[int, NotData]:
+    """A row just under a total that repeats it, or is its sum with or difference from the one before."""
+    totals = {at for at, each in found.items() if each.certain and each.noun != noun_of("average")}
+    chance, worked = Chance(values[rows], np.arange(len(rows))), {}
+    before = last = np.full(values.shape[1], np.nan)
+    for above, at in pairwise([-1, *rows.tolist()]):
+        if above in totals and at not in found:
+            row, rounding = values[at], chance.rounding(values[at], 2)
+            misses = np.abs(row - np.array([last, before + last, before - last, last - before]))
+            odds = np.prod(np.abs(row) / np.fmax(rounding, chance.step)) / CERTAIN
+            if (misses <= rounding).all(axis=1).any() and odds >= 1:
+                worked[at] = NotData(
+                    noun_of(None), "the numbers follow from the totals above", odds >= _OWN_ODDS
+                )
+                totals.add(at)
+        if at in totals:
+            before, last = last, values[at]
+    return worked
 
 
 def small_sums(values: Floats, rows: Indices, clues: Clues) -> dict[int, NotData]:
@@ -58,7 +81,9 @@ def small_sums(values: Floats, rows: Indices, clues: Clues) -> dict[int, NotData
     return {
         at: NotData(noun_of("total"), "it is the sum of the other rows", False)
         for at in rows[[0, -1]].tolist()
-        if np.allclose(2 * values[at], sums, rtol=1e-6) and (np.count_nonzero(sums) > 1 or at in signed)
+        if len(rows) > LEAST_ROWS + 1
+        and np.allclose(2 * values[at], sums, rtol=1e-6)
+        and (np.count_nonzero(sums) > 1 or at in signed)
     }
 
 

@@ -10,10 +10,10 @@ _MISMATCH = 0.03
 # Places by the golden ratio, which no pattern in the rows can keep step with.
 _SPREAD = np.arange(32) * 0.618034 % 1
 _SERIES_SHARE, _FAR_ABOVE = 0.5, 2.5
-_NEARBY = np.arange(1, 9)
+_NEARBY, _REPEATS = np.arange(1, 9), 2
 # Numbers come in tens, quarters or cents, and moving averages and monthly rates in thirds or twelfths.
 _STEPS = np.outer(10.0 ** np.arange(-11, 1), 1 / np.array([1, 2, 3, 4, 5, 6, 7, 12])).ravel()
-_USUAL_SHARE = 0.75
+_USUAL_SHARE, _FEWEST_DIGITS = 0.75, 5e-4
 # Statistics packages export 1.9 as 1.899999976.
 _SINGLE_PRECISION = 2e-7
 
@@ -61,6 +61,11 @@ class Chance:
         rank = (self._largest / self.step).argsort().argsort()
         self._is_coarser = rank[:, None] < rank
 
+    def rounding(self, values: Floats, counts: Floats | int) -> Floats:
+        """How far a sum of rounded numbers may be from its own rounded value: three standard errors."""
+        rounding = np.maximum(0.87 * self.step * np.sqrt(counts + 1), _FEWEST_DIGITS * np.abs(values))
+        return np.asarray(np.minimum(rounding, np.abs(values) / 10))
+
     def of(self, at: Indices, habit: Floats | float = np.nan) -> Rows:
         """`habit` is one more guess: the last subtotal, since a pattern that repeats is one coincidence."""
         nearby = (at[:, None] - _NEARBY) % len(self._values)
@@ -68,7 +73,8 @@ class Chance:
         rows, sample = self._values[at], self._values[others]
         step = (self._steps * (self._is_usual & _is_multiple(rows, self._steps))).max(axis=-1)
         step = np.fmax(step, _SINGLE_PRECISION * np.abs(rows))
-        is_other = (others != at[:, None])[..., None] & ~np.isnan(sample)
+        # The rows just below may repeat a total.
+        is_other = ((others < at[:, None]) | (others > at[:, None] + _REPEATS))[..., None] & ~np.isnan(sample)
         share = is_other / np.maximum(1, is_other.sum(axis=1, keepdims=True))
 
         like_others = (share * _nearness(rows[:, None] - sample, step[:, None])).sum(axis=1)

@@ -55,3 +55,13 @@ def set_apart(rows: Indices, clues: Clues) -> set[int]:
     if 3 * len(clues.after_gaps) > len(rows):
         return set()
     return set(rows[-min(FOOT_ROWS, 1 + len(rows) // 2) :].tolist()) & clues.after_gaps
+
+
+def surest(*verdicts: Mapping[int, NotData]) -> dict[int, NotData]:
+    """For each row, the first verdict that is certain, or else the first."""
+    best: dict[int, NotData] = {}
+    for each in verdicts:
+        best |= {
+            at: found for at, found in each.items() if at not in best or found.certain > best[at].certain
+        }
+    return best

@@ -1,4 +1,4 @@
-"""Rows that add up to nothing, but whose label, place or size sets them apart."""
+"""First and last rows that add up to nothing, but that their label, place or size sets apart."""
 
 from collections.abc import Mapping
 from itertools import pairwise
@@ -6,62 +6,99 @@ from itertools import pairwise
 import numpy as np
 
 from slopewise.core.arrays import Floats, Indices
-from slopewise.core.totals.clues import FOOT_ROWS, LEAST_ROWS, Clues, NotData, noun_of
-from slopewise.core.totals.words import Meaning, is_only_a_total
+from slopewise.core.totals.clues import FOOT_ROWS, Clues, NotData, noun_of
+from slopewise.core.totals.words import Meaning, is_a_name, is_only_a_total
 
-_FAR_RANGES = 3
+_FAR_RANGES, _FAR_TIMES, _VERY_FAR_TIMES, _NEARER_SHARE = 3, 2, 5, 0.2
+_ROWS_TO_COMPARE = 5
 _UNCHECKABLE = ("statistic", "comparison")
 
 
 def under_the_total(
-    rows: Indices, meanings: Mapping[int, Meaning], found: Mapping[int, NotData]
+    values: Floats, rows: Indices, meanings: Mapping[int, Meaning], found: Mapping[int, NotData]
 ) -> dict[int, NotData]:
     """A total closes its table. With subtotals, though, the last rows may be an unfinished group."""
-    if not found or not found[min(found)].closes:
+    if not found or not found[total := min(found)].closes:
         return {}
-    place = int(np.searchsorted(rows, min(found)))
+    place = int(np.searchsorted(rows, total))
     below = rows[place + 1 :].tolist()
     if len(below) >= min(place, FOOT_ROWS):
         return {}
     if any(at in found and before not in found and before not in meanings for before, at in pairwise(below)):
         return {}
-    why, is_closed = "the table's total stands above", found[min(found)].certain
-    return {at: NotData(noun_of(meanings.get(at)), why, is_closed and at in meanings) for at in below}
+    return {
+        at: NotData(
+            noun_of(meanings.get(at)),
+            "the table's total stands above",
+            found[total].certain and (at in meanings or _is_unlike(values[at], values[:total])),
+        )
+        for at in below
+    }
 
 
 def at_the_foot(
     values: Floats, rows: Indices, meanings: Mapping[int, Meaning], clues: Clues
 ) -> dict[int, NotData]:
-    """Last rows with two signs: a word, no label, an empty row above, or numbers unlike any above."""
     gap, signed = max(clues.after_gaps, default=len(values)), len(rows)
     while signed > 1 and (rows[signed - 1] in meanings or rows[signed - 1] in clues.odd_labels):
         signed -= 1
     last_plain = rows[signed - 1]
-    above = values[: min(gap, last_plain + 1)]
-    highest, lowest = np.fmax.reduce(above), np.fmin.reduce(above)
-    verdicts = {}
+    above, verdicts = values[: min(gap, last_plain + 1)], {}
+    is_block = len(clues.odd_labels) > 1 and min(clues.odd_labels) > last_plain
     for at in rows[rows >= len(above)][:FOOT_ROWS].tolist():
-        row, meaning = values[at], meanings.get(at) if at > last_plain else None
-        is_far = (np.fmax(row - highest, lowest - row) > _FAR_RANGES * (highest - lowest)).any()
-        # Formulas that were filled down past the data give zeros.
-        is_unlike = (is_far and len(above) > LEAST_ROWS + 1) or (
-            not values[at:].any() and above.any(axis=1).all()
-        )
-        is_apart, is_odd = at >= gap > last_plain, at > last_plain and at in clues.odd_labels
-        is_block = is_odd and len(clues.odd_labels) > 1 and min(clues.odd_labels) > last_plain
+        # A word or a missing label says little where rows of data follow.
+        meaning, is_odd = (meanings.get(at), at in clues.odd_labels) if at > last_plain else (None, False)
+        is_apart = at >= gap > last_plain or is_odd
         if meaning in _UNCHECKABLE:
-            is_bare = meaning == "statistic" and bool(np.isnan(row).any())
+            is_bare = meaning == "statistic" and bool(np.isnan(values[at]).any())
             why = "the label says so, and no data follows"
-            verdicts[at] = NotData(noun_of(meaning), why, is_apart or is_bare)
-        elif is_only_a_total(clues.names.get(at, "")):
-            verdicts[at] = NotData(noun_of("total"), "the label says so", False)
-        elif sum((at >= gap, bool(meaning) and is_apart, is_odd, is_block, is_unlike)) > 1:
+            verdicts[at] = NotData(
+                noun_of(meaning), why, is_apart or is_bare or _is_unlike(values[at], above, _VERY_FAR_TIMES)
+            )
+        elif meaning and _may_sum_up(values[at], above, clues.names[at], meaning):
+            verdicts[at] = NotData(
+                noun_of(meaning), "the label says so", _is_sure(values[at], above, clues.names[at])
+            )
+        elif (at >= gap) + is_odd + (is_odd and is_block) + (is_apart and bool(meaning)) + _is_unlike(
+            values[at], above
+        ) > 1:
             verdicts[at] = NotData(noun_of(meaning), "the rows above look different", False)
     return verdicts
 
 
-def at_the_head(rows: Indices, meanings: Mapping[int, Meaning], clues: Clues) -> dict[int, NotData]:
+def at_the_head(
+    values: Floats, rows: Indices, meanings: Mapping[int, Meaning], clues: Clues
+) -> dict[int, NotData]:
     first, second = rows[:2].tolist()
-    if meanings.get(first) not in _UNCHECKABLE or clues.after_gaps != {second}:
-        return {}
-    return {first: NotData(noun_of(meanings[first]), "the label says so, and an empty row follows", True)}
+    meaning, row, below = meanings.get(first), values[first], values[second:]
+    if meaning in _UNCHECKABLE and clues.after_gaps == {second}:
+        return {first: NotData(noun_of(meaning), "the label says so, and an empty row follows", True)}
+    if meaning and _may_sum_up(row, below, clues.names[first], meaning):
+        return {
+            first: NotData(noun_of(meaning), "the label says so", _is_sure(row, below, clues.names[first]))
+        }
+    return {}
+
+
+def _is_sure(row: Floats, others: Floats, label: str) -> bool:
+    return is_only_a_total(label) and _is_unlike(row, others)
+
+
+def _may_sum_up(row: Floats, others: Floats, label: str, meaning: Meaning) -> bool:
+    """A total of rates is a mean under weights that we cannot see, so few rows are nearer the plain one."""
+    if is_only_a_total(label):
+        return True
+    if meaning not in ("total", "average") or is_a_name(label) or len(others) < _ROWS_TO_COMPARE:
+        return False
+    table = np.vstack([row, others])
+    misses = table - np.nansum(others, axis=0) / np.sum(~np.isnan(others), axis=0)
+    distances = np.nansum(misses**2 / np.nansum(misses**2, axis=0), axis=1)[~np.isnan(table).all(axis=1)]
+    return bool(np.mean(distances[1:] < distances[0]) <= _NEARER_SHARE)
+
+
+def _is_unlike(row: Floats, others: Floats, times: int = _FAR_TIMES) -> bool:
+    """Far outside the others in one column, or out of scale with them in all."""
+    highest, lowest = np.fmax.reduce(others), np.fmin.reduce(others)
+    is_far = np.fmax(row - highest, lowest - row) > _FAR_RANGES * (highest - lowest)
+    is_out_of_scale = (lowest > 0) & ((row > times * highest) | (row < lowest / times))
+    return len(others) >= _ROWS_TO_COMPARE and bool(is_far.any() or is_out_of_scale.all())

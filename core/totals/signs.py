@@ -1,22 +1,21 @@
 """What speaks against a row apart from its numbers: its label, the lack of one, or an empty row above."""
 
-import math
 from collections import Counter
-from collections.abc import Collection, Mapping, Set
+from collections.abc import Collection, Mapping, Sequence, Set
 from typing import NamedTuple
 
 import numpy as np
 
 from slopewise.core.arrays import Indices
 from slopewise.core.totals.clues import Clues
-from slopewise.core.totals.words import Meaning
+from slopewise.core.totals.words import Meaning, is_only_a_total
 
 CERTAIN, DOUBTFUL = 1000.0, 20.0
 """The odds against chance at which a row is left out, and at which it is asked about."""
 
 # What each sign multiplies the odds by. None is enough by itself.
-CALLED_TOTAL, _OTHER_SIGN = 300.0, 30.0
-_MOST_WORDS = 5
+CALLED_TOTAL, _SIGN = 300.0, 30.0
+_MOST_WORDS, _BORNE_OUT = 3, 0.2
 
 
 class Match(NamedTuple):
@@ -30,6 +29,9 @@ class Reading(NamedTuple):
     odds: float
     matches: Mapping[int, Match]
     signed: Set[int]
+    """Those of the rows whose signs count."""
+    strays: Sequence[int]
+    """Rows among them that they pass over."""
 
 
 class Signs:
@@ -50,14 +52,21 @@ class Signs:
             self._odd | self._apart | {at for at, word in self._words.items() if self._uses[word] == 1}
         )
 
-    def weigh(self, odds: float, matches: Mapping[int, Match]) -> Reading:
+    def weigh(self, odds: float, matches: Mapping[int, Match], strays: Sequence[int] = ()) -> Reading:
         """A sign counts once, and not if it is as common on other rows, as a category's name is."""
         uses = Counter(self._words[at] for at in matches if at in self._words)
-        named = {at for at in matches if (word := self._words.get(at)) and 2 * uses[word] > self._uses[word]}
-        words = {
-            self._words[at]: CALLED_TOTAL if self.meanings[at] == "total" else _OTHER_SIGN for at in named
+        borne_out = {at for at, match in matches.items() if match.odds >= _BORNE_OUT}
+        named = {
+            at for at in borne_out if (word := self._words.get(at)) and 2 * uses[word] > self._uses[word]
         }
-        odd, apart = self._odd & matches.keys(), self._apart & matches.keys()
-        odd = odd if 2 * len(odd) > len(self._odd) else set()
-        odds *= math.prod([*words.values()][:_MOST_WORDS], start=_OTHER_SIGN ** (bool(odd) + bool(apart)))
-        return Reading(odds, matches, named | odd | apart)
+        odd = self._odd & borne_out if 2 * len(self._odd & {*matches, *strays}) > len(self._odd) else set()
+        apart = self._apart & borne_out
+        count = min(_MOST_WORDS, len({self._words[at] for at in named})) + bool(odd) + bool(apart)
+        is_total = any(self.meanings[at] == "total" and _says_no_more(self._words[at]) for at in named)
+        odds *= _SIGN**count * (CALLED_TOTAL / _SIGN if is_total else 1)
+        return Reading(odds, matches, named | odd | apart, strays)
+
+
+def _says_no_more(label: str) -> bool:
+    """Total cholesterol is as likely to be data as Max is."""
+    return len(label.split()) == 1 or is_only_a_total(label)

@@ -2,13 +2,13 @@
 
 import heapq
 import math
-from bisect import bisect_left
+from bisect import bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from slopewise.core.totals.signs import DOUBTFUL, Match, Reading
+from slopewise.core.totals.signs import Match, Reading
 from slopewise.core.totals.sums import Sums
 
 # The prior odds of having subtotals, of a group as long as the one before, and of one that ends at a sign.
@@ -17,7 +17,7 @@ _ANY_GROUPS, _SAME_SIZE, _SIGNED = 0.3, 0.5, 2.0
 _OFTEN, _SELDOM, _STOPS_EARLY = 0.5, 0.05, 0.003
 _PLAUSIBLE = 5.0
 # The subtotal of one row repeats it. That keeps the groups in step, but is no proof that there are any.
-_REPEAT = Match(DOUBTFUL)
+_REPEAT = Match(100.0)
 _BEAM = math.log(1e4)
 _FIRST_WINDOW, _HITS_WEIGHED = 32, 3
 
@@ -44,20 +44,23 @@ def after_groups(table: Sums) -> Reading:
                 best, best_score = last, score
         if start == count or scores[start] < top - _BEAM:
             continue
-        for end, odds, group in _moves(table, start, stops[bisect_left(stops, start)], last):
+        for end, odds, group in _moves(table, start, stops[bisect_right(stops, start)], last):
             score = scores[start] + math.log(odds)
             if end not in scores:
                 heapq.heappush(starts, end)
             if score > scores.get(end, -math.inf):
                 scores[end], groups[end], top = score, group, max(top, score)
-    matches = {}
+    matches, strays, end = {}, list[int](), best.subtotal + 1 if best else 0
+    while end in signs.labelled:
+        end += 1
     while best:
-        matches[best.subtotal], best = best.match, best.before
+        strays += range(best.subtotal + 1, end)
+        matches[best.subtotal], end, best = best.match, best.subtotal - best.size, best.before
     # Somewhere in a table, one row adds up by chance.
     is_pattern = (
         sum(match is not _REPEAT for match in matches.values()) > 1 or signs.labelled & matches.keys()
     )
-    return signs.weigh(math.exp(min(best_score, 99)) * _ANY_GROUPS * bool(is_pattern), matches)
+    return signs.weigh(math.exp(min(best_score, 99)) * _ANY_GROUPS * bool(is_pattern), matches, strays)
 
 
 def _moves(
@@ -66,13 +69,15 @@ def _moves(
     """Each row that the next group could start at, with the odds and the groups so far. `stop` has a sign."""
     values, size, end = table.values, last.size if last else 0, min(stop + 1, len(table.values))
     # A row may be in no group, as the total of several groups is.
-    if last or start in (0, stop):
-        yield start + 1, _OFTEN if start == stop else _SELDOM, last
+    if start in table.signs.labelled:
+        yield start + 1, _OFTEN, last
+    elif last or not start:
+        yield start + 1, _SELDOM, last
     is_repeated = (
         start + 1 < end and not (np.abs(values[start + 1] - values[start]) > table.chance.step / 2).any()
     )
     if is_repeated and (start + 1 == stop or values[start].any()):
-        yield start + 2, DOUBTFUL if start + 1 == stop else _OFTEN, _Group(1, start + 1, _REPEAT, last)
+        yield start + 2, _PLAUSIBLE if start + 1 == stop else _OFTEN, _Group(1, start + 1, _REPEAT, last)
     ends = np.array(
         [at for at in {stop, start + size, *_sums_from(table, start, stop)} if start + 1 < at < end]
     )
@@ -93,9 +98,7 @@ def _sums_from(table: Sums, start: int, stop: int) -> Iterator[int]:
     while first < stop:
         rows = slice(first, min(stop, first + size))
         values, (sums, counts) = table.values[rows], table.between(start, rows)
-        # Rounded rows add up to within three standard errors of their rounded sum.
-        rounding = np.minimum(0.87 * step * np.sqrt(counts + 1), np.abs(values) / 10)
-        hits = (np.abs(values - sums) <= rounding).sum(axis=1)
+        hits = (np.abs(values - sums) <= table.chance.rounding(values, counts)).sum(axis=1)
         hits += (np.abs(values - sums / counts) <= step / 2).all(axis=1)
         best = np.flatnonzero(hits)[np.argsort(-hits[hits > 0], kind="stable")[:_HITS_WEIGHED]]
         yield from (first + best).tolist()

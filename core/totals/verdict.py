@@ -11,7 +11,7 @@ import numpy as np
 
 from slopewise.core.cells import Column
 from slopewise.core.totals.arithmetic import by_arithmetic, hidden_subtotals, small_sums
-from slopewise.core.totals.clues import LEAST_ROWS, Clues, NotData, noun_of, set_apart
+from slopewise.core.totals.clues import LEAST_ROWS, Clues, NotData, noun_of, set_apart, surest
 from slopewise.core.totals.forecasts import rows_on_the_line
 from slopewise.core.totals.place import at_the_foot, at_the_head, under_the_total
 from slopewise.core.totals.screen import may_hold_totals
@@ -69,25 +69,21 @@ def find_totals(
         return dict(clues.known)
     values = np.array(amounts).T
     rows = np.flatnonzero(~np.isnan(values).all(axis=1))
-    unknown = np.setdiff1d(rows, list(clues.known), assume_unique=True) if clues.known else rows
-    if len(unknown) < LEAST_ROWS:
+    if len(rows) < LEAST_ROWS:
         return dict(clues.known)
     with np.errstate(all="ignore"):
         meanings = _meanings(clues.names)
         near_foot = clues._replace(after_gaps=set_apart(rows, clues))
-        found = by_arithmetic(values, unknown, meanings, near_foot) | dict(clues.known)
-        if not found and len(rows) > LEAST_ROWS + 1:
-            found = small_sums(values, rows, clues)
-        for verdicts in (
-            under_the_total(rows, meanings, found),
+        found = by_arithmetic(values, rows, meanings, near_foot) or small_sums(values, rows, clues)
+        # Near the ends, only a label that comes once is a sign.
+        uses = Counter(clues.names.values())
+        meanings = {at: each for at, each in meanings.items() if uses[clues.names[at]] == 1 or at in found}
+        found = surest(
+            found,
+            under_the_total(values, rows, meanings, found),
             at_the_foot(values, rows, meanings, near_foot),
-            at_the_head(rows, meanings, clues),
-        ):
-            found |= {
-                at: each
-                for at, each in verdicts.items()
-                if at not in found or each.certain > found[at].certain
-            }
+            at_the_head(values, rows, meanings, clues),
+        )
         if len(numbers) == len(predictors) + 1 <= _MOST_COLUMNS and amounts[0] is outcome.values:
             found |= _forecasts(outcome, predictors, found, meanings)
         found |= hidden_subtotals(values, rows, meanings, found)

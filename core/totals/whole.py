@@ -9,7 +9,7 @@ import numpy as np
 from slopewise.core.arrays import Floats
 from slopewise.core.totals.chance import Rows
 from slopewise.core.totals.clues import FOOT_ROWS
-from slopewise.core.totals.signs import Match, Reading
+from slopewise.core.totals.signs import CERTAIN, Match, Reading
 from slopewise.core.totals.sums import Sums
 
 _STATISTICS: dict[str | None, Callable[[Floats], Any]] = {
@@ -57,12 +57,15 @@ def _block(table: Sums, stop: int, rows: Rows) -> Reading:
             found[at] = match
     unmatched = set(range(stop, len(table.values))) - found.keys()
     odds = math.prod(match.odds for match in found.values()) * _UNMATCHED ** len(unmatched - table.signs.rows)
-    # A row between two such rows is hardly data.
-    found |= {at: Match(0.0) for at in unmatched if min(found, default=at) < at < max(found, default=at)}
+    strays = [at for at in unmatched if min(found, default=at) < at < max(found, default=at)]
     # Two or three rows add up to the next far more often than many do.
-    reading = table.signs.weigh(odds * _TOO_FEW ** max(0, _ENOUGH_ROWS - stop), found)
+    reading = table.signs.weigh(odds * _TOO_FEW ** max(0, _ENOUGH_ROWS - stop), found, strays)
     # To stand under such a row is a sign too.
-    return reading._replace(signed={*reading.signed, *sorted(found)[1:]})
+    return (
+        reading._replace(signed={*reading.signed, *sorted(found)[1:]})
+        if found and found[min(found)].odds > CERTAIN
+        else reading
+    )
 
 
 def sorted_in(table: Sums) -> Reading:

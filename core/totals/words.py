@@ -10,14 +10,18 @@ Meaning: TypeAlias = Literal[
     "total", "average", "min", "max", "median", "count", "sd", "variance", "statistic", "comparison"
 ]
 
-# These count anywhere in a label, as in "North total".
-_WITHIN: dict[Meaning, str] = {
-    "total": "(?:sub|grand)?[- ]?totals?|sum|overall|combined|ytd|^all(?= |$)|(?:zwischen|gesamt)?summe|"
-    "(?:ins)?gesamt|(?:gesamt)?ergebnis|(?:sub|eind)?totaal|totale|totales|totaux|totalt|somme|suma|summa|soma|"
-    "razem|celkem|итого|всего|合計|合计|总计|小計|小计|총계|합계|σ|"
-    "(?:carried|brought) (?:forward|fwd)|übertrag",
-    "average": "(?<!above )(?<!below )averages?|avg|means?|"
+# No customer, product or category is called any of these.
+_ONLY_TOTALS = (
+    "(?:grand|sub)[- ]?totals?|gesamtergebnis|total général|eindtotaal|(?:carried|brought) (?:forward|fwd)|"
+    "übertrag|(?:opening|closing) balance|anfangsbestand|endbestand|weighted (?:average|avg|mean)"
+)
+# These count at either end of a label, as in "North total".
+_AT_AN_END: dict[Meaning, str] = {
+    "average": "(?<!above )(?<!below )(?:weighted )?(?:averages?|avg|means?)|"
     "mittelwert|durchschnitt|moyenne|promedio|média|gemiddelde|среднее|平均",
+    "total": f"{_ONLY_TOTALS}|totals?|sum|overall|combined|ytd|year to date|^all(?= |$)|[bc]/f|"
+    "(?:zwischen|gesamt|end)?summe|(?:ins)?gesamt|ergebnis|(?:sub)?totaal|totale|totales|totaux|totalt|somme|"
+    "cumul|ensemble|acumulado|suma|summa|soma|razem|celkem|итого|всего|合計|合计|总计|小計|小计|총계|합계|σ",
 }
 # These must be the whole label.
 _WHOLE: dict[Meaning, str] = {
@@ -33,20 +37,29 @@ _WHOLE: dict[Meaning, str] = {
     r"(?:(?:annual|monthly|sales|stretch|industry|fy ?\d+|\d{4}) )?"
     r"(?:targets?|budget|plan|goal|quota|"
     r"benchmark|(?:last|prior|previous) (?:year|quarter|month)|"
-    r"(?:% ?|yoy )?change|(?:% ?|yoy )growth|cagr|difference)(?: %| (?:fy ?)?[\d-]+)?",
+    r"(?:% ?|yoy )?change|(?:% ?|yoy )growth|yoy|cagr|difference|(?:change|growth) (?:on|over|since|vs).+)"
+    r"(?: %| (?:fy ?)?[\d-]+)?",
 }
-_PATTERN = re.compile(
-    "|".join(f"^(?P<{meaning}>{words})$" for meaning, words in _WHOLE.items())
-    + rf"|(?<!\w)(?:{'|'.join(f'(?P<{meaning}>{words})' for meaning, words in _WITHIN.items())})(?!\w)"
+_WORD = "|".join(f"(?P<{meaning}>{words})" for meaning, words in _AT_AN_END.items())
+_PATTERNS = (
+    re.compile("|".join(f"^(?P<{meaning}>{words})$" for meaning, words in _WHOLE.items())),
+    # Numbers and brackets may stand outside the word, as in "2024 total (net)".
+    re.compile(rf"^[\W\d]*(?:{_WORD})(?!\w)"),
+    re.compile(rf"(?<!\w)(?:{_WORD})(?:\W+(?:\(.*|[\W\d]*))?$"),
 )
 
 
 @lru_cache(maxsize=4096)
 def meaning_of(label: str) -> Meaning | None:
-    match = _PATTERN.search(fold(label).strip(" :.*=()-<←"))
+    text = fold(label).strip(" :.*=()-<←")
+    match = next(filter(None, (pattern.search(text) for pattern in _PATTERNS)), None)
     return match and cast(Meaning, match.lastgroup)
 
 
 def is_only_a_total(label: str) -> bool:
-    """No customer, product or category is called this."""
-    return bool(re.search("(?:grand|sub)[- ]?total|gesamtergebnis|total général|eindtotaal", fold(label)))
+    return bool(re.search(_ONLY_TOTALS, fold(label)))
+
+
+def is_a_name(label: str) -> bool:
+    """Such as Total Wine or All Saints, as opposed to Total, Total sample or ALL SITES."""
+    return len(words := label.split()) > 1 and not label.isupper() and not any(map(str.islower, words))

@@ -177,7 +177,7 @@ def test_one_column_that_matches_by_chance_does_not_break_the_groups():
 def test_groups_go_on_after_an_unlabelled_subtotal_that_has_gone_stale():
     rows = grouped(LONG[:18])
     rows[11] = rows[11] + 5
-    assert found(rows) == "3 7 11 15 19 23"
+    assert found(rows) == "3 7 11? 15 19 23"
 
 
 def test_a_total_within_a_percent_is_asked_about():
@@ -218,7 +218,7 @@ SIGNS = {
     "unlabelled rows in a block": (
         [*ROWS, (9, 9), ROWS.sum(axis=0), (1, 5), (2, 7)],
         {"odd": range(9, 13)},
-        "9 10 11? 12?",
+        "9 10 11 12",
     ),
     "early sums": ([*grouped(LONG[:6]), *LONG[6:40]], {}, "3 7"),
     "a lone early sum": ([*grouped(LONG[:3]), *LONG[3:30]], {}, ""),
