@@ -194,7 +194,7 @@ def read_ranges(
 def _totals_to_skip(
     outcome: Column, predictors: list[Column], weights: Column | None, rows: range, options: Options
 ) -> dict[int, str]:
-    """A formula leaves out no total unless it is told to, and refuses to fit a certain one."""
+    """A formula leaves out no total unless it is told to, and refuses to fit a row that may be one."""
     if options.totals == "keep":
         return {}
     if options.totals != "auto":
@@ -205,12 +205,12 @@ def _totals_to_skip(
     fitted = {
         rows[at]: each
         for at, each in found.items()
-        if each.certain
-        and not any(np.isnan(column.values[at]) for column in (outcome, *predictors))
+        if not any(np.isnan(column.values[at]) for column in (outcome, *predictors))
         and (weights is None or weights.values[at] > 0)
     }
     if fitted:
-        first, them = fitted[min(fitted)], "it" if len(fitted) == 1 else "them"
+        first = min(fitted.values(), key=lambda each: each.certain)
+        them = "it" if len(fitted) == 1 else "them"
         raise AmbiguityError(
             f"{first.said_of(list(map(str, fitted)))}: {first.why}. "
             f"Add the option totals=skip to leave {them} out, or totals=keep to fit {them}."

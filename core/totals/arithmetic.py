@@ -30,9 +30,10 @@ def by_arithmetic(
         if len(left) <= LEAST_ROWS:
             break
         reading, order, closes = max(_readings(values, left, meanings, clues), key=lambda each: each[0].odds)
-        if reading.odds < DOUBTFUL:
+        odds = reading.odds / (1 if reading.signed or len(reading.matches) > 1 else _NO_SIGN)
+        if odds < DOUBTFUL:
             break
-        is_certain = reading.odds >= CERTAIN * (1 if reading.signed or len(reading.matches) > 1 else _NO_SIGN)
+        is_certain = odds >= CERTAIN
         for place, match in reading.matches.items():
             noun = noun_of(meanings.get(order.item(place)) or ("average" if match.is_mean else "total"))
             # The rows bear each other out, but each must have a sign or odds of its own.

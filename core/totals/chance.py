@@ -32,7 +32,9 @@ class Rows(NamedTuple):
         nearness = _nearness(self.values - target, self.step)
         # Columns are odd together, so they share the credit.
         exact = self.oddness ** (1 / np.maximum(1, (self.oddness > 1).sum(axis=1, keepdims=True)))
-        odds = np.fmax(_MISMATCH, np.where(nearness < 1, inexact, exact) * nearness / self.chance)
+        odds = np.fmax(
+            _MISMATCH, np.where(nearness < 1, inexact * np.cbrt(exact), exact) * nearness / self.chance
+        )
         return np.where(np.isnan(self.values), 1.0, odds)
 
 

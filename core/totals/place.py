@@ -1,6 +1,6 @@
 """First and last rows that add up to nothing, but that their label, place or size sets apart."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from itertools import pairwise
 
 import numpy as np
@@ -9,7 +9,7 @@ from slopewise.core.arrays import Floats, Indices
 from slopewise.core.totals.clues import FOOT_ROWS, Clues, NotData, noun_of
 from slopewise.core.totals.words import Meaning, is_a_name, is_only_a_total
 
-_FAR_RANGES, _FAR_TIMES, _VERY_FAR_TIMES, _NEARER_SHARE = 3, 2, 5, 0.2
+_FAR_RANGES, _FAR_TIMES, _VERY_FAR_TIMES, _NEARER_SHARE = 3, 2, 5, 0.25
 _ROWS_TO_COMPARE = 5
 _UNCHECKABLE = ("statistic", "comparison")
 
@@ -67,13 +67,15 @@ def at_the_foot(
 
 
 def at_the_head(
-    values: Floats, rows: Indices, meanings: Mapping[int, Meaning], clues: Clues
+    values: Floats, rows: Indices, meanings: Mapping[int, Meaning], clues: Clues, found: Set[int]
 ) -> dict[int, NotData]:
     first, second = rows[:2].tolist()
-    meaning, row, below = meanings.get(first), values[first], values[second:]
+    if first not in meanings or first in found:
+        return {}
+    meaning, row, below = meanings[first], values[first], np.delete(values, [first, *found], axis=0)
     if meaning in _UNCHECKABLE and clues.after_gaps == {second}:
         return {first: NotData(noun_of(meaning), "the label says so, and an empty row follows", True)}
-    if meaning and _may_sum_up(row, below, clues.names[first], meaning):
+    if _may_sum_up(row, below, clues.names[first], meaning):
         return {
             first: NotData(noun_of(meaning), "the label says so", _is_sure(row, below, clues.names[first]))
         }

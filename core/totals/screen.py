@@ -4,7 +4,7 @@ import numpy as np
 
 from slopewise.core.arrays import Floats
 
-_NEAR = 2e-3
+_NEAR, _STALE = 2e-3, 2.3
 _FOOT_ROWS = 7
 _FEW_ROWS, _SHORT, _MANY_ROWS = 12, 60, 2_000
 
@@ -26,7 +26,7 @@ def _largest_is_a_sum(values: Floats) -> bool | None:
     if largest <= 0:
         return None
     # With subtotals among them, the neighbours add up to two or three times the total.
-    near, far = _slack(largest), 3.1 * largest
+    near, far, is_outdone = _slack(largest), 3.1 * largest, False
     for side in (values[at + 1 :], values[at - 1 :: -1] if at else values[:0]):
         total = 0.0
         for count, value in enumerate(side[:_FEW_ROWS].tolist()):
@@ -34,16 +34,15 @@ def _largest_is_a_sum(values: Floats) -> bool | None:
                 return None
             total += value
             if total > far:
+                is_outdone = True
                 break
             if count and total > near and (total + near) % largest < 2 * near:
                 return True
         else:
             if len(side) > _FEW_ROWS and _reaches_exactly(side, largest, 5 * near):
                 return True
-            # A total that was sorted in among its rows is more than all of them on either side.
-            if 0 < at < len(values) - 1 and abs(_sum(values) - 2 * largest) < 5 * near:
-                return True
-    return False
+    # A total that has gone stale, or was sorted in among its rows, is still about as large as all of them.
+    return not is_outdone and _sum(values) < _STALE * largest
 
 
 def _long_argmax(values: Floats) -> int:

@@ -31,7 +31,10 @@ class _Group(NamedTuple):
 
 def after_groups(table: Sums) -> Reading:
     count, signs = len(table.values), table.signs
-    stops = [*sorted(signs.labelled), count]
+    stops = [
+        *(at for at in sorted(signs.labelled) if signs.meanings.get(at) in (None, "total", "average")),
+        count,
+    ]
     # For each row that a group may start at, the best way there and its log odds.
     groups: dict[int, _Group | None] = {0: None}
     scores, starts, top, best, best_score = {0: 0.0}, [0], 0.0, None, -math.inf
@@ -50,12 +53,13 @@ def after_groups(table: Sums) -> Reading:
                 heapq.heappush(starts, end)
             if score > scores.get(end, -math.inf):
                 scores[end], groups[end], top = score, group, max(top, score)
-    matches, strays, end = {}, list[int](), best.subtotal + 1 if best else 0
-    while end in signs.labelled:
-        end += 1
+    matches, strays, final = {}, list[int](), best
     while best:
-        strays += range(best.subtotal + 1, end)
-        matches[best.subtotal], end, best = best.match, best.subtotal - best.size, best.before
+        matches[best.subtotal] = best.match
+        passed = range(best.before.subtotal + 1, best.subtotal - best.size) if best.before else ()
+        # As many rows follow the last subtotal as followed the one before, such as an SD under each mean.
+        strays += [*passed, *(range(best.subtotal + 1, count)[: len(passed)] if best is final else ())]
+        best = best.before
     # Somewhere in a table, one row adds up by chance.
     is_pattern = (
         sum(match is not _REPEAT for match in matches.values()) > 1 or signs.labelled & matches.keys()
@@ -76,7 +80,7 @@ def _moves(
     is_repeated = (
         start + 1 < end and not (np.abs(values[start + 1] - values[start]) > table.chance.step / 2).any()
     )
-    if is_repeated and (start + 1 == stop or values[start].any()):
+    if is_repeated and start not in table.signs.labelled and (start + 1 == stop or values[start].any()):
         yield start + 2, _PLAUSIBLE if start + 1 == stop else _OFTEN, _Group(1, start + 1, _REPEAT, last)
     ends = np.array(
         [at for at in {stop, start + size, *_sums_from(table, start, stop)} if start + 1 < at < end]

@@ -75,14 +75,17 @@ def find_totals(
         meanings = _meanings(clues.names)
         near_foot = clues._replace(after_gaps=set_apart(rows, clues))
         found = by_arithmetic(values, rows, meanings, near_foot) or small_sums(values, rows, clues)
-        # Near the ends, only a label that comes once is a sign.
+        # At the ends, only a label that comes once is a sign.
         uses = Counter(clues.names.values())
-        meanings = {at: each for at, each in meanings.items() if uses[clues.names[at]] == 1 or at in found}
+        rare = {at: each for at, each in meanings.items() if uses[clues.names[at]] == 1 or at in found}
+        if head := at_the_head(values, rows, rare, clues, found.keys()):
+            # Such a row may have hidden a total that leaves it out.
+            found = surest(
+                by_arithmetic(values, rows, meanings, near_foot._replace(known=surest(head, clues.known))),
+                found,
+            )
         found = surest(
-            found,
-            under_the_total(values, rows, meanings, found),
-            at_the_foot(values, rows, meanings, near_foot),
-            at_the_head(values, rows, meanings, clues),
+            found, under_the_total(values, rows, rare, found), at_the_foot(values, rows, rare, near_foot)
         )
         if len(numbers) == len(predictors) + 1 <= _MOST_COLUMNS and amounts[0] is outcome.values:
             found |= _forecasts(outcome, predictors, found, meanings)

@@ -27,7 +27,7 @@ _STATISTICS: dict[str | None, Callable[[Floats], Any]] = {
 _UNSIGNED_ROWS = 6
 # The prior odds of each statistic where no label names it, and of a row in the block that is none of them.
 _UNNAMED, _UNMATCHED = 0.05, 0.03
-_ENOUGH_ROWS, _TOO_FEW = 4, 0.3
+_ENOUGH_ROWS, _TOO_FEW = 5, 0.4
 
 
 def at_foot(table: Sums) -> Reading:

@@ -10,7 +10,9 @@ def test_clean_tables_keep_every_value():
     outcomes = Counter(each.report.outcome for each in results)
     assert outcomes["wrong"] == 0
     assert outcomes["asked"] < 6
-    assert {each.formulas.outcome for each in results if each.formulas} == {"right"}
+    formulas = Counter(each.formulas.outcome for each in results if each.formulas)
+    assert formulas["wrong"] == 0
+    assert formulas["refused"] < 6
 
 
 def test_totals_are_never_fitted_unasked():

@@ -116,9 +116,8 @@ def test_a_remark_beside_the_numbers_is_not_a_label():
     assert run([*LABELLED[:-1], [*LABELLED[-1], "average"]]).fit.data.n == 6
 
 
-def test_a_last_row_where_only_y_equals_the_sum_is_asked_about():
-    with pytest.raises(AmbiguityError, match="Row 8 may be a totals row"):
-        run([*BASE, [7, 119]])
+def test_a_last_row_where_only_y_equals_the_sum_is_data():
+    assert run([*BASE, [7, 119]]).fit.data.n == 7
 
 
 def test_a_short_table_whose_last_row_equals_the_sums():
