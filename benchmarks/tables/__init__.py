@@ -2,7 +2,8 @@
 
 Run with `python -m benchmarks.tables`. For a quick slice, call `run("clean", 200)` or `run("messy", 100)`.
 A model wrote the kinds of table, and chose their proportions, without sight of the reader's rules.
-The families "clean-2" and "messy-2" are a second set, written the same way. Run each with `--kind`.
+The families "clean-2" and "messy-2" are a second set, written the same way, and "clean-3" and "messy-3"
+a third, weighted towards everyday sheets. Run each with `--kind`.
 """
 
 from collections.abc import Iterator
@@ -21,7 +22,7 @@ class Result(NamedTuple):
 
 
 def run(family: str, count: int, seed: int = 0, kind: str | None = None) -> Iterator[Result]:
-    """Judge the first `count` cases of the family "clean", "messy", "clean-2", "messy-2" or "real"."""
+    """Judge the first `count` cases of a family in `cases.FAMILIES`, such as "clean" or "messy"."""
     with TemporaryDirectory() as folder:
         for index in range(count):
             case = make_case(family, seed, index, kind)

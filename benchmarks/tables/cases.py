@@ -8,7 +8,16 @@ from statistics import StatisticsError
 
 from xlsxwriter.utility import xl_col_to_name
 
-from benchmarks.tables import clean, clean_records, material, messy, messy_reports, real
+from benchmarks.tables import (
+    clean,
+    clean_records,
+    clean_studies,
+    material,
+    messy,
+    messy_analyses,
+    messy_reports,
+    real,
+)
 from benchmarks.tables.table import Table
 
 _LIKE_A_NUMBER = re.compile(rf"\W*\d|({'|'.join(material.MONTHS)}|Mon|Tue|Wed|Thu|Fri|Sat|Sun)\w*\W\d")
@@ -18,6 +27,8 @@ FAMILIES: dict[str, dict[str, tuple[int, Callable[[Random], Table]]]] = {
     "messy": messy.WEIGHTED_KINDS,
     "clean-2": {kind: (1, make) for kind, make in clean_records.KINDS.items()},
     "messy-2": messy_reports.WEIGHTED_KINDS,
+    "clean-3": clean_studies.WEIGHTED_KINDS,
+    "messy-3": messy_analyses.WEIGHTED_KINDS,
     "real": {"real_table": (1, real.real_table), "real_with_total": (1, real.real_with_total)},
 }
 
