@@ -44,6 +44,16 @@ def derived_rows(table: Table, outcome: int, predictors: Sequence[int]) -> dict[
             is_filler = parts[0].top < row < parts[-1].top or text.lstrip("=+")[:1].isdigit()
             noun = "a forecast" if predicts else "an estimate" if is_filler else "a totals row"
             found[row] = NotData(noun, "a formula works from the other rows", predicts or not is_filler)
+    # What is worked out from such a row, as a yearly rate is from a total, is no more data than it is.
+    for row in sorted(formulas.get(outcome, ())) if found else ():
+        if row <= table.last and not (row in found and found[row].certain):
+            sources = {
+                each.top
+                for each in _references(table, row, outcome)
+                if each.columns == range(outcome, outcome + 1)
+            }
+            if sources and all(each in found and found[each].certain for each in sources):
+                found[row] = NotData("a row of workings", "a formula works from a row that is not data", True)
     return found
 
 

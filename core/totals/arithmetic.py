@@ -7,7 +7,7 @@ import numpy as np
 
 from slopewise.core.arrays import Floats, Indices
 from slopewise.core.totals.chance import Chance
-from slopewise.core.totals.clues import LEAST_ROWS, Clues, NotData, noun_of, surest
+from slopewise.core.totals.clues import FOOT_ROWS, LEAST_ROWS, Clues, NotData, noun_of, surest
 from slopewise.core.totals.signs import CERTAIN, DOUBTFUL, Reading, Signs
 from slopewise.core.totals.subtotals import after_groups
 from slopewise.core.totals.sums import Sums
@@ -74,6 +74,21 @@ def _from_totals(values: Floats, rows: Indices, found: Mapping[int, NotData]) ->
         if at in totals:
             before, last = last, values[at]
     return worked
+
+
+def first_row_passed_over(values: Floats, rows: Indices, found: Mapping[int, NotData]) -> dict[int, NotData]:
+    """Marks out of 100, or a header of years, over rows whose total or mean leaves that row out."""
+    data = np.setdiff1d(rows, list(found), assume_unique=True)
+    if len(data) <= LEAST_ROWS or data[-1] == rows[-1]:
+        return {}
+    foot = Chance(values, data).of(rows[rows > data[-1]][:FOOT_ROWS])
+    with_it, without = (
+        max(foot.odds(target).prod(axis=1).max() for target in (sums, sums / (~np.isnan(part)).sum(axis=0)))
+        for part in (values[data], values[data[1:]])
+        for sums in [np.nansum(part, axis=0)]
+    )
+    verdict = NotData(noun_of(None), "the table's own total or mean leaves it out", False)
+    return {data.item(0): verdict} if without > DOUBTFUL * max(with_it, _NO_SIGN) else {}
 
 
 def small_sums(values: Floats, rows: Indices, clues: Clues) -> dict[int, NotData]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from slopewise.core.arrays import Flags, Floats, Indices
 
-_MISMATCH = 0.03
+_MISMATCH, _MOST_IF_NEAR = 0.03, 4
 # Places by the golden ratio, which no pattern in the rows can keep step with.
 _SPREAD = np.arange(32) * 0.618034 % 1
 _SERIES_SHARE, _FAR_ABOVE = 0.5, 2.5
@@ -14,8 +14,8 @@ _NEARBY, _REPEATS = np.arange(1, 9), 2
 # Numbers come in tens, quarters or cents, and moving averages and monthly rates in thirds or twelfths.
 _STEPS = np.outer(10.0 ** np.arange(-11, 1), 1 / np.array([1, 2, 3, 4, 5, 6, 7, 12])).ravel()
 _USUAL_SHARE, _FEWEST_DIGITS = 0.75, 5e-4
-# Statistics packages export 1.9 as 1.899999976.
-_SINGLE_PRECISION = 2e-7
+# Statistics packages export 1.9 as 1.899999976, and a difference of two such numbers as 0.2000008.
+_SINGLE_PRECISION, _NOISE = 2e-7, 1e-4
 
 
 class Rows(NamedTuple):
@@ -33,7 +33,10 @@ class Rows(NamedTuple):
         # Columns are odd together, so they share the credit.
         exact = self.oddness ** (1 / np.maximum(1, (self.oddness > 1).sum(axis=1, keepdims=True)))
         odds = np.fmax(
-            _MISMATCH, np.where(nearness < 1, inexact * np.cbrt(exact), exact) * nearness / self.chance
+            _MISMATCH,
+            np.where(nearness < 1, inexact * np.minimum(_MOST_IF_NEAR, np.cbrt(exact)), exact)
+            * nearness
+            / self.chance,
         )
         return np.where(np.isnan(self.values), 1.0, odds)
 
@@ -100,5 +103,5 @@ def _nearness(miss: Floats, step: Floats) -> Floats:
 
 
 def _is_multiple(values: Floats, steps: Floats) -> Flags:
-    times = values[..., None] / steps
-    return np.asarray(np.abs(times - np.rint(times)) <= _SINGLE_PRECISION * np.abs(times))
+    times = np.abs(values[..., None] / steps)
+    return np.asarray(np.abs(times - np.rint(times)) <= _SINGLE_PRECISION * times + _NOISE * (times > 0.5))

@@ -55,10 +55,8 @@ def at_the_foot(
             verdicts[at] = NotData(
                 noun_of(meaning), why, is_apart or is_bare or _is_unlike(values[at], above, _VERY_FAR_TIMES)
             )
-        elif meaning and _may_sum_up(values[at], above, clues.names[at], meaning):
-            verdicts[at] = NotData(
-                noun_of(meaning), "the label says so", _is_sure(values[at], above, clues.names[at])
-            )
+        elif meaning and (total := _as_a_total(values[at], above, clues.names[at], meaning)):
+            verdicts[at] = total
         elif (at >= gap) + is_odd + (is_odd and is_block) + (is_apart and bool(meaning)) + _is_unlike(
             values[at], above
         ) > 1:
@@ -75,23 +73,23 @@ def at_the_head(
     meaning, row, below = meanings[first], values[first], np.delete(values, [first, *found], axis=0)
     if meaning in _UNCHECKABLE and clues.after_gaps == {second}:
         return {first: NotData(noun_of(meaning), "the label says so, and an empty row follows", True)}
-    if _may_sum_up(row, below, clues.names[first], meaning):
-        return {
-            first: NotData(noun_of(meaning), "the label says so", _is_sure(row, below, clues.names[first]))
-        }
-    return {}
+    total = _as_a_total(row, below, clues.names[first], meaning)
+    return {first: total} if total else {}
 
 
-def _is_sure(row: Floats, others: Floats, label: str) -> bool:
-    return is_only_a_total(label) and _is_unlike(row, others)
+def _as_a_total(row: Floats, others: Floats, label: str, meaning: Meaning) -> NotData | None:
+    """A row whose label is borne out by its size, though it is no sum or mean of the rows that show."""
+    can_compare = len(others) >= _ROWS_TO_COMPARE and meaning in ("total", "average")
+    # A total may cover more than the table, as the world's does.
+    if can_compare and (row >= np.nansum(np.abs(others), axis=0)).all() and row.all():
+        return NotData(noun_of(meaning), "the label says so, and it outweighs all the other rows", True)
+    if is_only_a_total(label) or (can_compare and not is_a_name(label) and _is_central(row, others)):
+        return NotData(noun_of(meaning), "the label says so", _is_unlike(row, others))
+    return None
 
 
-def _may_sum_up(row: Floats, others: Floats, label: str, meaning: Meaning) -> bool:
+def _is_central(row: Floats, others: Floats) -> bool:
     """A total of rates is a mean under weights that we cannot see, so few rows are nearer the plain one."""
-    if is_only_a_total(label):
-        return True
-    if meaning not in ("total", "average") or is_a_name(label) or len(others) < _ROWS_TO_COMPARE:
-        return False
     table = np.vstack([row, others])
     misses = table - np.nansum(others, axis=0) / np.sum(~np.isnan(others), axis=0)
     distances = np.nansum(misses**2 / np.nansum(misses**2, axis=0), axis=1)[~np.isnan(table).all(axis=1)]

@@ -63,7 +63,8 @@ class Signs:
         apart = self._apart & borne_out
         count = min(_MOST_WORDS, len({self._words[at] for at in named})) + bool(odd) + bool(apart)
         is_total = any(self.meanings[at] == "total" and _says_no_more(self._words[at]) for at in named)
-        odds *= _SIGN**count * (CALLED_TOTAL / _SIGN if is_total else 1)
+        if any(matches[at].odds >= 1 for at in named | odd | apart):
+            odds *= _SIGN**count * (CALLED_TOTAL / _SIGN if is_total else 1)
         return Reading(odds, matches, named | odd | apart, strays)
 
 

@@ -10,7 +10,12 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from slopewise.core.cells import Column
-from slopewise.core.totals.arithmetic import by_arithmetic, hidden_subtotals, small_sums
+from slopewise.core.totals.arithmetic import (
+    by_arithmetic,
+    first_row_passed_over,
+    hidden_subtotals,
+    small_sums,
+)
 from slopewise.core.totals.clues import LEAST_ROWS, Clues, NotData, noun_of, set_apart, surest
 from slopewise.core.totals.forecasts import rows_on_the_line
 from slopewise.core.totals.place import at_the_foot, at_the_head, under_the_total
@@ -89,6 +94,7 @@ def find_totals(
         )
         if len(numbers) == len(predictors) + 1 <= _MOST_COLUMNS and amounts[0] is outcome.values:
             found |= _forecasts(outcome, predictors, found, meanings)
+        found |= first_row_passed_over(values, rows, found)
         found |= hidden_subtotals(values, rows, meanings, found)
     return dict(sorted(found.items()))
 

@@ -9,10 +9,10 @@ import numpy as np
 from slopewise.core.arrays import Floats
 from slopewise.core.totals.chance import Rows
 from slopewise.core.totals.clues import FOOT_ROWS
-from slopewise.core.totals.signs import CERTAIN, Match, Reading
+from slopewise.core.totals.signs import CERTAIN, DOUBTFUL, Match, Reading
 from slopewise.core.totals.sums import Sums
 
-_STATISTICS: dict[str | None, Callable[[Floats], Any]] = {
+_STATISTICS: dict[str, Callable[[Floats], Any]] = {
     "min": lambda rows: np.fmin.reduce(rows),
     "max": lambda rows: np.fmax.reduce(rows),
     "median": lambda rows: [
@@ -44,17 +44,19 @@ def at_foot(table: Sums) -> Reading:
 
 
 def _block(table: Sums, stop: int, rows: Rows) -> Reading:
-    found: dict[int, Match] = {}
-    as_statistic: dict[str | None, Floats] = {}
-    for at, match in table.match(np.arange(stop, len(table.values)), rows, *table.between(0, stop)).items():
-        meaning, is_signed = table.signs.meanings.get(at), at in table.signs.rows
-        # A row is taken for any other statistic only by a sign, or under a row that matches.
-        for name in _STATISTICS.keys() & {meaning} if meaning else _STATISTICS if found or is_signed else ():
-            if name not in as_statistic:
-                as_statistic[name] = rows.odds(_STATISTICS[name](table.values[:stop])).prod(axis=1)
-            match = max(match, Match(as_statistic[name].item(at - stop) * (1 if meaning else _UNNAMED)))
-        if match.odds > (_UNMATCHED if is_signed else 1):
-            found[at] = match
+    signs = table.signs
+    matches = table.match(np.arange(stop, len(table.values)), rows, *table.between(0, stop))
+    # Other statistics are looked for only beside a sign, a sum or a mean.
+    if any(at in signs.rows or match.odds > DOUBTFUL for at, match in matches.items()):
+        for name, statistic in _STATISTICS.items():
+            each_odds = rows.odds(statistic(table.values[:stop])).prod(axis=1).tolist()
+            for at, odds in zip(matches, each_odds, strict=True):
+                matches[at] = max(
+                    matches[at], Match(odds * (1 if signs.meanings.get(at) == name else _UNNAMED))
+                )
+    found = {
+        at: match for at, match in matches.items() if match.odds > (_UNMATCHED if at in signs.rows else 1)
+    }
     unmatched = set(range(stop, len(table.values))) - found.keys()
     odds = math.prod(match.odds for match in found.values()) * _UNMATCHED ** len(unmatched - table.signs.rows)
     strays = [at for at in unmatched if min(found, default=at) < at < max(found, default=at)]

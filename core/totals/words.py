@@ -17,23 +17,24 @@ _ONLY_TOTALS = (
 )
 # These count at either end of a label, as in "North total".
 _AT_AN_END: dict[Meaning, str] = {
-    "average": "(?<!above )(?<!below )(?:weighted )?(?:averages?|avg|means?)|"
+    "median": "median",
+    "average": "(?<!above )(?<!below )(?:weighted )?(?:averages?|avg|ave|means?)|"
     "mittelwert|durchschnitt|moyenne|promedio|média|gemiddelde|среднее|平均",
-    "total": f"{_ONLY_TOTALS}|totals?|sum|overall|combined|ytd|year to date|^all(?= |$)|[bc]/f|"
+    "total": f"{_ONLY_TOTALS}|totals?|sum|overall|combined|ytd|year to date|^all(?= |$)|^world$|"
+    "[bc]/f|"
     "(?:zwischen|gesamt|end)?summe|(?:ins)?gesamt|ergebnis|(?:sub)?totaal|totale|totales|totaux|totalt|somme|"
     "cumul|ensemble|acumulado|suma|summa|soma|razem|celkem|итого|всего|合計|合计|总计|小計|小计|총계|합계|σ",
 }
 # These must be the whole label.
 _WHOLE: dict[Meaning, str] = {
-    "min": "min|minimum|lowest",
-    "max": "max|maximum|highest",
-    "median": "median",
+    "min": "min|minimum|low(?:est)?",
+    "max": "max|maximum|high(?:est)?",
     "count": "count|n|observations|anzahl",
     "sd": r"sd|std|stabw|st(?:andar)?d?\.? ?dev(?:iation)?",
     "variance": "var|variance|varianz",
-    "statistic": r"standard error|slope|intercept|correl(?:ation)?|covariance|r[- ]?squared?|r\^2|rsq|"
+    "statistic": r"standard error|sem|slope|intercept|correl(?:ation)?|covariance|r[- ]?squared?|r\^2|rsq|"
     "multiple r|p-value|% of total",
-    "comparison": r".*\b(?:forecast|prognose|pr[eé]visi[oó]n|project(?:ed|ion))\b.*|"
+    "comparison": r".*\b(?:forecast|prognose|pr[eé]visi[oó]n|(?:project|predict)(?:ed|ion))\b.*|"
     r"(?:(?:annual|monthly|sales|stretch|industry|fy ?\d+|\d{4}) )?"
     r"(?:targets?|budget|plan|goal|quota|"
     r"benchmark|(?:last|prior|previous) (?:year|quarter|month)|"

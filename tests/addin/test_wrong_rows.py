@@ -134,7 +134,8 @@ def test_a_top_standard_that_equals_the_sum_is_never_dropped_unasked(save):
     for extra in ([], ["--range", "A1:B7"]):
         assert "totals=keep" in refusal("report", save(STANDARDS), "--json", *extra)
     assert slope_and_n(report_json(save(STANDARDS), "--options", "totals=keep")) == (near(12.04315789), 6)
-    assert LR_SLOPE(*columns(cells(STANDARDS), "A", "B")) == near(12.04315789)
+    x, y = columns(cells(STANDARDS), "A", "B")
+    assert (LR_SLOPE(x, y), LR_SLOPE(x, y, "totals=keep")) == (VALUE, near(12.04315789))
 
 
 def test_workings_under_the_total(save):

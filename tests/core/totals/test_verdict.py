@@ -124,7 +124,7 @@ def test_so_does_a_place(sign):
 
 def test_a_total_of_zero_needs_its_label():
     rows = [(3, 2), (-2, 4), (1, -5), (-2, -1), (0, 0)]
-    assert (found(rows), found(rows, {4: "Total"})) == ("", "4")
+    assert (found(rows), found(rows, {4: "Total"})) == ("", "4?")
 
 
 def test_a_stale_total_needs_its_label():
