@@ -6,11 +6,12 @@ Any other blank stays blank, and no number is ever carried down but by a merge.
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from slopewise.addin.tables.marks import BLANK, DATE, SUMMARY, Mask, is_value, rows_with
+from slopewise.addin.tables.marks import BLANK, DATE, SUMMARY, Mask, columns_with, is_value, rows_with
 from slopewise.addin.tables.table import Table
 from slopewise.core.cells import Kind, cell_text, kind_of
 from slopewise.core.totals import meaning_of
@@ -31,8 +32,12 @@ class Groups(NamedTuple):
 def fill_groups(table: Table) -> Groups:
     valued = rows_with(is_value(table.body))
     totals = np.zeros(table.body.shape, np.bool_)
-    for place, at in np.argwhere(table.body == SUMMARY).tolist():
-        totals[place, at] = meaning_of(table.sheet.text(table.first + at, table.columns[place])) == "total"
+    for place in np.flatnonzero(columns_with(table.body == SUMMARY)).tolist():
+        cells, is_named = (
+            table.sheet.cells(table.columns[place], table.first, table.last),
+            table.body[place] == SUMMARY,
+        )
+        totals[place, is_named] = [meaning_of(cell) == "total" for cell in compress(cells, is_named)]
     plain = valued & ~rows_with(totals)
     repeats, doubtful = _merged(table), set()
     outer_starts = np.zeros_like(valued)

@@ -25,10 +25,10 @@ def read_clues(table: Table, chosen: Sequence[int]) -> tuple[Clues, int | None]:
         # With no labels to the left, they may be to the right.
         right = [column for column in table.columns if column > max(chosen) and column not in table.numeric]
         columns, marks = columns + right[:1], sheet.block(columns + right[:1], table.first, table.last)
-    names = {
-        at: sheet.text(table.first + at, columns[int((marks[:, at] == SUMMARY).argmax())])
-        for at in np.flatnonzero(rows_with(marks == SUMMARY) & valued).tolist()
-    }
+    names: dict[int, str] = {}
+    for column, is_named in zip(columns[::-1], (marks[::-1] == SUMMARY) & valued, strict=True):
+        cells = sheet.cells(column, table.first, table.last) if is_named.any() else ()
+        names.update((at, cells[at].strip()) for at in np.flatnonzero(is_named).tolist())
     odd = np.zeros_like(valued)
     for place in own:
         is_stray = (marks[place] >= TEXT) & holds_numbers(marks[[place]])[0]

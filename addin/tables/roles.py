@@ -169,7 +169,12 @@ def _holds_dates(table: Table, heading: Heading) -> bool:
 
 def has_two_values(table: Table, column: int) -> bool:
     cells = set(table.sheet.cells(column, table.first, min(table.last, table.first + _SAMPLE_ROWS)))
-    return len({fold(cell_text(cell)) for cell in cells} - {"", *MISSING_MARKERS}) == 2
+    words: set[str] = set()
+    for cell in cells:
+        words |= {fold(cell_text(cell))} - {"", *MISSING_MARKERS}
+        if len(words) > 2:
+            break
+    return len(words) == 2
 
 
 def _looks_like_outcome(table: Table, heading: Heading) -> bool:

@@ -19,7 +19,7 @@ from slopewise.core.distributions import t_multiplier, two_sided_p
 from slopewise.core.model import Fit
 from slopewise.core.model.influence import Influence
 from slopewise.core.model.specification import is_flag
-from slopewise.core.totals import glance_for_totals
+from slopewise.core.totals import screen_for_totals
 from slopewise.core.words.numbers import YEARS, digits_to_tell_apart, show_number, show_share
 from slopewise.core.words.phrases import listing, row_names, sentence_case
 
@@ -129,7 +129,7 @@ def _deciders_in_words(fit: Fit, deciders: Indices) -> tuple[str, str]:
 def _not_data(fit: Fit, flags: dict[int, str]) -> tuple[int, str] | None:
     """A row that may be a total is fitted until the user settles it, and so is a header of years."""
     data = fit.data
-    for index, found in glance_for_totals(data.outcome, data.predictors).items():
+    for index, found in screen_for_totals(data.outcome, data.predictors).items():
         if found.certain or fit.options.totals == "auto":
             return index, found.noun
     columns = [column.values for column in (data.outcome, *data.predictors) if not column.is_category]

@@ -30,7 +30,7 @@ from slopewise.core.errors import (
 )
 from slopewise.core.limits import check_size
 from slopewise.core.options import Options
-from slopewise.core.totals import Clues, find_totals, glance_for_totals, names_in
+from slopewise.core.totals import Clues, find_totals, names_in, screen_for_totals
 
 # Titles and notes may stand above the header in a whole-column reference, but not without end.
 _HEADER_SEARCH_ROWS = 50
@@ -200,7 +200,7 @@ def _totals_to_skip(
     if options.totals != "auto":
         found = find_totals(outcome, predictors, Clues(names_in([outcome, *predictors])))
         return {at: each.noun for at, each in found.items() if each.certain or options.totals == "skip"}
-    if not (found := glance_for_totals(outcome, predictors)):
+    if not (found := screen_for_totals(outcome, predictors)):
         return {}
     fitted = {
         rows[at]: each

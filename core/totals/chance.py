@@ -51,7 +51,9 @@ class Chance:
             np.arange(count) if count <= len(_SPREAD) else np.unique((_SPREAD * count).astype(np.intp))
         )
         sample = values[self._sampled]
-        self._second, self._largest = np.partition(np.fmax(0, np.abs(values[unsigned])), -2, axis=0)[-2:]
+        self._second, self._largest = np.partition(np.fmax(0, np.abs(values.T.take(unsigned, axis=1))), -2).T[
+            -2:
+        ]
         self._steps = (
             _STEPS * 10 ** np.ceil(np.log10(np.fmax.reduce(np.abs(values), initial=1e-250)))[:, None]
         )

@@ -49,17 +49,14 @@ def at_the_foot(
         # A word or a missing label says little where rows of data follow.
         meaning, is_odd = (meanings.get(at), at in clues.odd_labels) if at > last_plain else (None, False)
         is_apart = at >= gap > last_plain or is_odd
+        row, is_unlike = values[at], _is_unlike(values[at], above)
         if meaning in _UNCHECKABLE:
-            is_bare = meaning == "statistic" and bool(np.isnan(values[at]).any())
-            why = "the label says so, and no data follows"
-            verdicts[at] = NotData(
-                noun_of(meaning), why, is_apart or is_bare or _is_unlike(values[at], above, _VERY_FAR_TIMES)
-            )
-        elif meaning and (total := _as_a_total(values[at], above, clues.names[at], meaning)):
+            is_bare = meaning == "statistic" and bool(np.isnan(row).any())
+            certain = is_apart or is_bare or _is_unlike(row, above, _VERY_FAR_TIMES)
+            verdicts[at] = NotData(noun_of(meaning), "the label says so, and no data follows", certain)
+        elif meaning and (total := _as_a_total(row, above, clues.names[at], meaning)):
             verdicts[at] = total
-        elif (at >= gap) + is_odd + (is_odd and is_block) + (is_apart and bool(meaning)) + _is_unlike(
-            values[at], above
-        ) > 1:
+        elif sum((at >= gap, is_odd, is_odd and is_block, is_apart and bool(meaning), is_unlike)) > 1:
             verdicts[at] = NotData(noun_of(meaning), "the rows above look different", False)
     return verdicts
 

@@ -19,9 +19,9 @@ class Sums:
             np.arange(len(values)), [*signs.labelled] if len(values) > len(signs.labelled) + 2 else []
         )
         self.chance = Chance(values, unsigned)
-        start = np.zeros((1, values.shape[1]))
-        self._sums = np.concatenate([start, np.nancumsum(values, axis=0)])
-        self._counts = np.concatenate([start, np.cumsum(~np.isnan(values), axis=0)])
+        self._sums, self._counts = np.zeros((2, values.shape[1], len(values) + 1)).transpose(0, 2, 1)
+        np.nancumsum(values, axis=0, out=self._sums[1:])
+        np.cumsum(~np.isnan(values), axis=0, out=self._counts[1:])
 
     def between(self, start: int, stop: int | Indices | slice) -> tuple[Floats, Floats]:
         """Each column's sum, and how many numbers are in it."""

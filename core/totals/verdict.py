@@ -10,14 +10,10 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from slopewise.core.cells import Column
-from slopewise.core.totals.arithmetic import (
-    by_arithmetic,
-    first_row_passed_over,
-    hidden_subtotals,
-    small_sums,
-)
+from slopewise.core.totals.arithmetic import by_arithmetic
 from slopewise.core.totals.clues import LEAST_ROWS, Clues, NotData, noun_of, set_apart, surest
 from slopewise.core.totals.forecasts import rows_on_the_line
+from slopewise.core.totals.leftovers import first_row_passed_over, hidden_subtotals, small_sums
 from slopewise.core.totals.place import at_the_foot, at_the_head, under_the_total
 from slopewise.core.totals.screen import may_hold_totals
 from slopewise.core.totals.signs import CALLED_TOTAL, CERTAIN, DOUBTFUL
@@ -39,7 +35,7 @@ def names_in(columns: Sequence[Column]) -> dict[int, str]:
     return names
 
 
-def glance_for_totals(outcome: Column, predictors: Sequence[Column]) -> dict[int, NotData]:
+def screen_for_totals(outcome: Column, predictors: Sequence[Column]) -> dict[int, NotData]:
     """`find_totals` for bare columns, in microseconds where the numbers give no cause to look."""
     if outcome.levels or _holds_only_bits(outcome):
         return {}
@@ -77,33 +73,28 @@ def find_totals(
     if len(rows) < LEAST_ROWS:
         return dict(clues.known)
     with np.errstate(all="ignore"):
-        meanings = _meanings(clues.names)
+        # Totals and averages may come once for each group. Any other word that comes twice is a category.
+        uses = Counter(clues.names.values())
+        words = {name: meaning for name in uses if (meaning := meaning_of(name))}
+        words = {
+            name: each for name, each in words.items() if each in ("total", "average") or uses[name] == 1
+        }
+        meanings = {at: words[name] for at, name in clues.names.items() if name in words}
         near_foot = clues._replace(after_gaps=set_apart(rows, clues))
         found = by_arithmetic(values, rows, meanings, near_foot) or small_sums(values, rows, clues)
         # At the ends, only a label that comes once is a sign.
-        uses = Counter(clues.names.values())
-        rare = {at: each for at, each in meanings.items() if uses[clues.names[at]] == 1 or at in found}
+        rare = {at: each for at, each in meanings.items() if uses[clues.names[at]] == 1}
         if head := at_the_head(values, rows, rare, clues, found.keys()):
             # Such a row may have hidden a total that leaves it out.
-            found = surest(
-                by_arithmetic(values, rows, meanings, near_foot._replace(known=surest(head, clues.known))),
-                found,
-            )
-        found = surest(
-            found, under_the_total(values, rows, rare, found), at_the_foot(values, rows, rare, near_foot)
-        )
+            with_head = near_foot._replace(known=surest(head, clues.known))
+            found = surest(by_arithmetic(values, rows, meanings, with_head), found)
+        below = under_the_total(values, rows, rare, found)
+        found = surest(found, below, at_the_foot(values, rows, rare, near_foot))
         if len(numbers) == len(predictors) + 1 <= _MOST_COLUMNS and amounts[0] is outcome.values:
-            found |= _forecasts(outcome, predictors, found, meanings)
+            found |= _forecasts(outcome, predictors, found, rare)
         found |= first_row_passed_over(values, rows, found)
         found |= hidden_subtotals(values, rows, meanings, found)
     return dict(sorted(found.items()))
-
-
-def _meanings(names: Mapping[int, str]) -> dict[int, Meaning]:
-    """Totals and averages may come once for each group. Any other word that comes twice is a category."""
-    uses = Counter(names.values())
-    meanings = {at: meaning for at, name in names.items() if (meaning := meaning_of(name))}
-    return {at: each for at, each in meanings.items() if each in ("total", "average") or uses[names[at]] == 1}
 
 
 def _forecasts(

@@ -24,7 +24,7 @@ _STATISTICS: dict[str, Callable[[Floats], Any]] = {
     "sum of squares": lambda rows: np.nansum(rows**2, axis=0),
     "squared deviations": lambda rows: _squares(rows),
 }
-_UNSIGNED_ROWS = 6
+_UNSIGNED_ROWS, _UNBEATABLE = 6, 1e15
 # The prior odds of each statistic where no label names it, and of a row in the block that is none of them.
 _UNNAMED, _UNMATCHED = 0.05, 0.03
 _ENOUGH_ROWS, _TOO_FEW = 5, 0.4
@@ -37,17 +37,23 @@ def at_foot(table: Sums) -> Reading:
         signed -= 1
     first = max(2, count // 3, signed - _UNSIGNED_ROWS, count - FOOT_ROWS)
     foot = table.chance.of(np.arange(first, count))
-    readings = (
-        _block(table, stop, Rows(*(each[stop - first :] for each in foot))) for stop in range(first, count)
-    )
-    return max(readings, key=lambda reading: reading.odds)
+    best = Reading(0.0, {}, set(), ())
+    for stop in reversed(range(first, count)):
+        reading = _block(table, stop, Rows(*(each[stop - first :] for each in foot)))
+        best = reading if reading.odds > best.odds else best
+        if best.odds > _UNBEATABLE:
+            break
+    return best
 
 
 def _block(table: Sums, stop: int, rows: Rows) -> Reading:
     signs = table.signs
     matches = table.match(np.arange(stop, len(table.values)), rows, *table.between(0, stop))
     # Other statistics are looked for only beside a sign, a sum or a mean.
-    if any(at in signs.rows or match.odds > DOUBTFUL for at, match in matches.items()):
+    if (
+        any(at in signs.rows or match.odds > DOUBTFUL for at, match in matches.items())
+        and min(matches.values()).odds < _UNBEATABLE
+    ):
         for name, statistic in _STATISTICS.items():
             each_odds = rows.odds(statistic(table.values[:stop])).prod(axis=1).tolist()
             for at, odds in zip(matches, each_odds, strict=True):
@@ -62,12 +68,9 @@ def _block(table: Sums, stop: int, rows: Rows) -> Reading:
     strays = [at for at in unmatched if min(found, default=at) < at < max(found, default=at)]
     # Two or three rows add up to the next far more often than many do.
     reading = table.signs.weigh(odds * _TOO_FEW ** max(0, _ENOUGH_ROWS - stop), found, strays)
-    # To stand under such a row is a sign too.
-    return (
-        reading._replace(signed={*reading.signed, *sorted(found)[1:]})
-        if found and found[min(found)].odds > CERTAIN
-        else reading
-    )
+    # To stand under a row that is beyond doubt is a sign too.
+    under = list(found)[1:] if found and found[min(found)].odds > CERTAIN else []
+    return reading._replace(signed={*reading.signed, *under})
 
 
 def sorted_in(table: Sums) -> Reading:

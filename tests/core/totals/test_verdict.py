@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from slopewise.core.cells import read_column
-from slopewise.core.totals import Clues, NotData, find_totals, glance_for_totals
+from slopewise.core.totals import Clues, NotData, find_totals, screen_for_totals
 from slopewise.core.totals.sums import Sums
 
 ROWS = np.array(
@@ -67,7 +67,7 @@ CERTAIN = {
 @pytest.mark.parametrize(("rows", "expected"), CERTAIN.values(), ids=CERTAIN)
 def test_arithmetic_that_chance_cannot_explain(rows, expected):
     assert found(rows) == expected
-    assert " ".join(map(str, glance_for_totals(*columns(rows)))) == expected
+    assert " ".join(map(str, screen_for_totals(*columns(rows)))) == expected
 
 
 def test_the_means_of_groups():
@@ -254,8 +254,8 @@ def test_many_rows_are_named_in_short():
 def test_a_formula_sees_a_category_called_total_and_sums_with_gaps():
     kind = read_column([*"ababa", "Total"], "Kind")
     y, x = columns(SMALL_TOTAL)
-    assert glance_for_totals(y, [*x, kind])[5].certain
-    assert list(glance_for_totals(*columns([(NAN, NAN), *CENTS, TOTAL]))) == [10]
+    assert screen_for_totals(y, [*x, kind])[5].certain
+    assert list(screen_for_totals(*columns([(NAN, NAN), *CENTS, TOTAL]))) == [10]
 
 
 def test_one_forecast_shows_by_its_decimals():
