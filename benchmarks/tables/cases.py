@@ -10,11 +10,13 @@ from xlsxwriter.utility import xl_col_to_name
 
 from benchmarks.tables import (
     clean,
+    clean_business,
     clean_records,
     clean_studies,
     material,
     messy,
     messy_analyses,
+    messy_business,
     messy_reports,
     real,
 )
@@ -29,6 +31,8 @@ FAMILIES: dict[str, dict[str, tuple[int, Callable[[Random], Table]]]] = {
     "messy-2": messy_reports.WEIGHTED_KINDS,
     "clean-3": clean_studies.WEIGHTED_KINDS,
     "messy-3": messy_analyses.WEIGHTED_KINDS,
+    "clean-4": clean_business.WEIGHTED_KINDS,
+    "messy-4": messy_business.WEIGHTED_KINDS,
     "real": {"real_table": (1, real.real_table), "real_with_total": (1, real.real_with_total)},
 }
 
