@@ -84,7 +84,7 @@ def find_totals(
         found = by_arithmetic(values, rows, meanings, near_foot) or small_sums(values, rows, clues)
         # At the ends, only a label that comes once is a sign.
         rare = {at: each for at, each in meanings.items() if uses[clues.names[at]] == 1}
-        if head := at_the_head(values, rows, rare, clues, found.keys()):
+        if head := at_the_head(values, rows, rare, clues, {at for at, each in found.items() if each.certain}):
             # Such a row may have hidden a total that leaves it out.
             with_head = near_foot._replace(known=surest(head, clues.known))
             found = surest(by_arithmetic(values, rows, meanings, with_head), found)

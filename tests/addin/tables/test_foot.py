@@ -153,3 +153,13 @@ def test_data_under_regression_output_is_found_by_its_names():
 def test_our_own_tables_beside_the_data_are_not_data():
     spilled = [["Row", "Fitted", "Residual"], *([x, y + 0.5, -0.5 * x] for x, y in PAIRS)]
     assert run(beside(BASE, spilled, gap=4)).fit.slope == SLOPE
+
+
+@pytest.mark.parametrize("footer", ["Page 1", "Seite 1 von 2"])
+def test_a_page_number_does_not_end_the_table(footer):
+    assert run([*LABELLED[:4], [footer], [], LABELLED[0], *LABELLED[4:]]).fit.slope == SLOPE
+
+
+def test_workings_from_a_total_down_are_judged_as_rows():
+    rows = [*LABELLED, ["Gap"], ["Hull"], [], ["Year to date", 21, 119], ["Annualised", 42, 238]]
+    assert run(rows).fit.slope == SLOPE

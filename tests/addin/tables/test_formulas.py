@@ -151,3 +151,11 @@ def test_a_sum_of_x_beside_a_ratio_of_sums():
 def test_other_ways_to_name_the_column(formula):
     table = ExcelTable(Area.parse("A1:B7"), has_header=True, has_totals=False)
     assert under_base(formula, sheet="My data", excel_tables=[table]).fit.n == 6
+
+
+def test_what_is_worked_out_from_a_total_is_not_data():
+    assert left_out(under_base("=SUM(B2:B7)", "=B8*12/6", "=B9/4")) == {
+        8: "a totals row",
+        9: "a row of workings",
+        10: "a row of workings",
+    }

@@ -297,3 +297,96 @@ def test_whole_numbers_that_round_to_the_line_are_not_forecasts():
     y = np.tile(np.arange(1.0, 7), 30)
     x = 10 * y + np.where(np.arange(180) < 12, np.tile([16, -16], 90), NOISE[:180])
     assert found(np.column_stack([x, y])) == ""
+
+
+def test_a_row_worked_out_from_the_totals_above_is_left_out():
+    sales, costs, overheads = CENTS[:3] * 9, CENTS[3:6], CENTS[6:]
+    gross = sales.sum(axis=0) - costs.sum(axis=0)
+    rows = [*grouped(sales), *grouped(costs), gross, *grouped(overheads), gross - overheads.sum(axis=0)]
+    assert found(rows) == "3 7 8 12 13"
+
+
+def test_a_total_brought_forward_is_left_out_though_the_next_total_takes_it_in():
+    assert (
+        found([*grouped(CENTS[:5], 5), *grouped(np.array([CENTS[:5].sum(axis=0), *CENTS[5:]]), 5)])
+        == "5 6 11"
+    )
+
+
+def test_a_row_like_the_total_above_is_only_asked_about_among_modest_numbers():
+    rows = [*ROWS[:3], (68, 90), (68, 90), *ROWS[3:]]
+    assert found(rows, known=[3]) == "3 4?"
+    assert found([*ROWS[:3], (3, 5), (3, 5), *ROWS[3:]], known=[3]) == "3"
+
+
+def test_a_level_that_is_the_sum_of_two_means_is_data():
+    levels = [LONG[at : at + 4] / 100 + 500 * (1 + at // 4) for at in range(0, 12, 4)]
+    levels[2][0] = levels[0].mean(axis=0) + levels[1].mean(axis=0)
+    assert found(grouped(np.vstack(levels), 4, np.mean)) == "4 9 14"
+
+
+def test_rows_that_the_subtotals_pass_over_are_asked_about_unless_they_lack_a_label():
+    groups = [LONG[at : at + 4] for at in range(0, 12, 4)]
+    rows = [row for each in groups for row in (*each, each.mean(axis=0), each.std(axis=0, ddof=1))]
+    assert found(rows) == "4 5? 10 11? 16 17?"
+    assert found(rows, odd=[5, 11, 17]) == "4 5 10 11 16 17"
+
+
+def test_a_first_row_that_the_mean_leaves_out_is_asked_about():
+    assert found([(30, 500), *ROWS, ROWS.mean(axis=0)], {10: "Average"}) == "0? 10"
+    assert found([(30, 500), *ROWS, ROWS.sum(axis=0)], known=[10]) == "0? 10"
+
+
+def test_an_opening_balance_does_not_hide_the_total_of_the_movements():
+    opening = TOTAL * 3.1
+    names = {0: "Opening balance", 11: "Closing balance"}
+    assert found([opening, *CENTS, TOTAL, opening + TOTAL], names) == "0 10 11"
+
+
+def test_a_statistic_above_the_mean_needs_no_label():
+    assert found([*CENTS, CENTS.std(axis=0, ddof=1), CENTS.mean(axis=0)]) == "9 10"
+
+
+MIDDLE = (19.1, 409)
+AT_AN_END = {
+    "a total of rates": (MIDDLE, "Total sample", "?"),
+    "in capitals": (MIDDLE, "ALL SITES", "?"),
+    "a firm as typical": (MIDDLE, "Total Wine", None),
+    "another word as typical": (MIDDLE, "Max", None),
+    "a firm that is not typical": ((12, 480), "Total", None),
+    "more than the table shows": (ROWS.sum(axis=0) * [1.4, 9], "World Total", ""),
+    "a word that only totals have": ((12, 480), "Grand total", "?"),
+    "that word and an odd size": ((70, 1000), "Closing balance", ""),
+}
+
+
+@pytest.mark.parametrize(("row", "label", "mark"), AT_AN_END.values(), ids=AT_AN_END)
+def test_a_first_or_last_label_that_its_size_bears_out(row, label, mark):
+    for rows, at in (([row, *ROWS], 0), ([*ROWS, row], 9)):
+        assert found(rows, {at: label}) == ("" if mark is None else f"{at}{mark}")
+
+
+def test_a_row_of_the_wrong_scale_needs_one_more_sign():
+    assert found([*ROWS, (0.03, 0.05)]) == ""
+    assert found([*ROWS, (0.03, 0.05)], {9: "CAGR"}) == "9"
+    assert found([*CENTS, TOTAL, TOTAL * 4 / 3], {9: "YTD"}) == "9 10"
+
+
+def test_last_rows_that_alone_lack_labels_are_asked_about():
+    assert found(ROWS, odd=[7, 8]) == "7? 8?"
+    assert found(ROWS, odd=[2, 7, 8]) == ""
+
+
+def test_a_pattern_that_repeats_is_one_coincidence():
+    assert found([(x, y) for _ in range(20) for x, y in ((3.17, 41.2), (5.02, 17.9), (8.19, 59.1))]) == ""
+
+
+def test_a_column_that_is_empty_in_every_other_row_misleads_nobody():
+    rows = LONG[:128].copy()
+    rows[::2, 0] = NAN
+    rows[71] = (2691.5, 99)
+    assert found(rows) == ""
+
+
+def test_one_sale_after_days_of_none_is_data():
+    assert found([(day, 0) for day in range(1, 9)] + [(9, 78.125)]) == ""
