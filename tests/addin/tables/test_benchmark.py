@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+import pytest
+
 from benchmarks.tables import run
 
 
@@ -19,3 +21,10 @@ def test_totals_are_never_fitted_unasked():
     outcomes = Counter(each.report.outcome for each in run("messy", 300))
     assert outcomes["wrong"] == 0
     assert outcomes["right"] >= 285
+
+
+@pytest.mark.parametrize("family", ["clean-2", "messy-2", "clean-3", "messy-3", "clean-4", "messy-4"])
+def test_the_other_sets_are_never_read_wrongly(family):
+    outcomes = Counter(each.report.outcome for each in run(family, 150))
+    assert outcomes["wrong"] == 0
+    assert outcomes["right"] >= 125
