@@ -8,7 +8,7 @@ import numpy as np
 from slopewise.core.arrays import Floats, Indices
 from slopewise.core.totals.chance import Chance
 from slopewise.core.totals.clues import FOOT_ROWS, LEAST_ROWS, Clues, NotData, noun_of, surest
-from slopewise.core.totals.signs import CERTAIN, DOUBTFUL, Reading, Signs
+from slopewise.core.totals.signs import CERTAIN, DOUBTFUL, Hypothesis, Signs
 from slopewise.core.totals.subtotals import after_groups
 from slopewise.core.totals.sums import Sums
 from slopewise.core.totals.whole import at_foot, sorted_in
@@ -28,27 +28,29 @@ def by_arithmetic(
         left = np.setdiff1d(rows, list(found), assume_unique=True) if found else rows
         if len(left) <= LEAST_ROWS:
             break
-        reading, order, closes = max(_readings(values, left, meanings, clues), key=lambda each: each[0].odds)
-        odds = reading.odds / (1 if reading.signed or len(reading.matches) > 1 else _NO_SIGN)
+        hypothesis, order, closes = max(
+            _hypotheses(values, left, meanings, clues), key=lambda each: each[0].odds
+        )
+        odds = hypothesis.odds / (1 if hypothesis.signed or len(hypothesis.matches) > 1 else _NO_SIGN)
         if odds < DOUBTFUL:
             break
         is_certain = odds >= CERTAIN
-        for place, match in reading.matches.items():
+        for place, match in hypothesis.matches.items():
             noun = noun_of(meanings.get(order.item(place)) or ("average" if match.is_mean else "total"))
             # The rows bear each other out, but each must have a sign or odds of its own.
-            certain = is_certain and (place in reading.signed or match.odds >= _OWN_ODDS)
+            certain = is_certain and (place in hypothesis.signed or match.odds >= _OWN_ODDS)
             found[order.item(place)] = NotData(
                 noun, "the numbers follow from the other rows", certain, closes
             )
-        for at in order[list(reading.strays)].tolist():
+        for at in order[list(hypothesis.strays)].tolist():
             certain = is_certain and at in clues.odd_labels
             passed_over[at] = NotData(noun_of(meanings.get(at)), "the totals near it pass it over", certain)
     return surest(found, worked, passed_over)
 
 
-def _readings(
+def _hypotheses(
     values: Floats, rows: Indices, meanings: Mapping[int, Meaning], clues: Clues
-) -> Iterator[tuple[Reading, Indices, bool]]:
+) -> Iterator[tuple[Hypothesis, Indices, bool]]:
     """Each way to read the table, the order of its rows, and whether they sum up only those above."""
     # Column by column, numpy adds up long tables several times faster.
     left = values.T.take(rows, axis=1).T

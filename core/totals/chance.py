@@ -18,7 +18,7 @@ _USUAL_SHARE, _FEWEST_DIGITS = 0.75, 5e-4
 _SINGLE_PRECISION, _NOISE = 2e-7, 1e-4
 
 
-class Rows(NamedTuple):
+class Candidates(NamedTuple):
     """Some rows, with the last digit of each number and its chance as ordinary data."""
 
     values: Floats
@@ -73,7 +73,7 @@ class Chance:
         rounding = np.maximum(0.87 * self.step * np.sqrt(counts + 1), _FEWEST_DIGITS * np.abs(values))
         return np.asarray(np.minimum(rounding, np.abs(values) / 10))
 
-    def of(self, at: Indices, habit: Floats | float = np.nan) -> Rows:
+    def of(self, at: Indices, habit: Floats | float = np.nan) -> Candidates:
         """`habit` is one more guess: the last subtotal, since a pattern that repeats is one coincidence."""
         nearby = (at[:, None] - _NEARBY) % len(self._values)
         others = np.column_stack([nearby, np.tile(self._sampled, (len(at), 1))])
@@ -96,7 +96,7 @@ class Chance:
         largest = np.where(np.abs(rows) == self._largest, self._second, self._largest)
         larger = np.fmax(1, np.abs(rows) / np.fmax(largest, step) / _FAR_ABOVE) ** 3
         oddness = larger * np.where(step < self.step, self._finer, 1)
-        return Rows(rows, step, np.where(chance > 0, chance, 1), oddness)
+        return Candidates(rows, step, np.where(chance > 0, chance, 1), oddness)
 
 
 def _nearness(miss: Floats, step: Floats) -> Floats:

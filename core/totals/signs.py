@@ -23,7 +23,7 @@ class Match(NamedTuple):
     is_mean: bool = False
 
 
-class Reading(NamedTuple):
+class Hypothesis(NamedTuple):
     """Rows that may sum up others, with the odds for each and for them all together."""
 
     odds: float
@@ -52,7 +52,7 @@ class Signs:
             self._odd | self._apart | {at for at, word in self._words.items() if self._uses[word] == 1}
         )
 
-    def weigh(self, odds: float, matches: Mapping[int, Match], strays: Sequence[int] = ()) -> Reading:
+    def weigh(self, odds: float, matches: Mapping[int, Match], strays: Sequence[int] = ()) -> Hypothesis:
         """A sign counts once, and not if it is as common on other rows, as a category's name is."""
         uses = Counter(self._words[at] for at in matches if at in self._words)
         borne_out = {at for at, match in matches.items() if match.odds >= _BORNE_OUT}
@@ -65,7 +65,7 @@ class Signs:
         is_total = any(self.meanings[at] == "total" and _says_no_more(self._words[at]) for at in named)
         if any(matches[at].odds >= 1 for at in named | odd | apart):
             odds *= _SIGN**count * (CALLED_TOTAL / _SIGN if is_total else 1)
-        return Reading(odds, matches, named | odd | apart, strays)
+        return Hypothesis(odds, matches, named | odd | apart, strays)
 
 
 def _says_no_more(label: str) -> bool:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from slopewise.core.totals.signs import Match, Reading
+from slopewise.core.totals.signs import Hypothesis, Match
 from slopewise.core.totals.sums import Sums
 
 # The prior odds of having subtotals, of a group as long as the one before, and of one that ends at a sign.
@@ -29,7 +29,7 @@ class _Group(NamedTuple):
     before: "_Group | None"
 
 
-def after_groups(table: Sums) -> Reading:
+def after_groups(table: Sums) -> Hypothesis:
     count, signs = len(table.values), table.signs
     stops = [
         *(at for at in sorted(signs.labelled) if signs.meanings.get(at) in (None, "total", "average")),

@@ -3,7 +3,7 @@
 import numpy as np
 
 from slopewise.core.arrays import Floats, Indices
-from slopewise.core.totals.chance import Chance, Rows
+from slopewise.core.totals.chance import Candidates, Chance
 from slopewise.core.totals.signs import Match, Signs
 
 # Beside a sum's, the prior odds of a mean, of a mean in one column of a totals row, and against the label.
@@ -27,7 +27,7 @@ class Sums:
         """Each column's sum, and how many numbers are in it."""
         return self._sums[stop] - self._sums[start], self._counts[stop] - self._counts[start]
 
-    def match(self, at: Indices, rows: Rows, sums: Floats, counts: Floats) -> dict[int, Match]:
+    def match(self, at: Indices, rows: Candidates, sums: Floats, counts: Floats) -> dict[int, Match]:
         means = sums / counts
         # Beside a sum, a column of prices or rates holds some kind of mean.
         as_sum, as_rate = rows.odds(sums, _NEAR_SUM), _RATE * rows.odds(means, _NEAR_SUM)

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from slopewise.core.arrays import Floats
-from slopewise.core.totals.chance import Rows
+from slopewise.core.totals.chance import Candidates
 from slopewise.core.totals.clues import FOOT_ROWS
-from slopewise.core.totals.signs import CERTAIN, DOUBTFUL, Match, Reading
+from slopewise.core.totals.signs import CERTAIN, DOUBTFUL, Hypothesis, Match
 from slopewise.core.totals.sums import Sums
 
 _STATISTICS: dict[str, Callable[[Floats], Any]] = {
@@ -30,23 +30,23 @@ _UNNAMED, _UNMATCHED = 0.05, 0.03
 _ENOUGH_ROWS, _TOO_FEW = 5, 0.4
 
 
-def at_foot(table: Sums) -> Reading:
+def at_foot(table: Sums) -> Hypothesis:
     """The likeliest place for the data to stop, with the rows below that follow from it."""
     count = signed = len(table.values)
     while signed - 1 in table.signs.rows:
         signed -= 1
     first = max(2, count // 3, signed - _UNSIGNED_ROWS, count - FOOT_ROWS)
     foot = table.chance.of(np.arange(first, count))
-    best = Reading(0.0, {}, set(), ())
+    best = Hypothesis(0.0, {}, set(), ())
     for stop in reversed(range(first, count)):
-        reading = _block(table, stop, Rows(*(each[stop - first :] for each in foot)))
-        best = reading if reading.odds > best.odds else best
+        hypothesis = _block(table, stop, Candidates(*(each[stop - first :] for each in foot)))
+        best = hypothesis if hypothesis.odds > best.odds else best
         if best.odds > _UNBEATABLE:
             break
     return best
 
 
-def _block(table: Sums, stop: int, rows: Rows) -> Reading:
+def _block(table: Sums, stop: int, rows: Candidates) -> Hypothesis:
     signs = table.signs
     matches = table.match(np.arange(stop, len(table.values)), rows, *table.between(0, stop))
     # Other statistics are looked for only beside a sign, a sum or a mean.
@@ -67,13 +67,13 @@ def _block(table: Sums, stop: int, rows: Rows) -> Reading:
     odds = math.prod(match.odds for match in found.values()) * _UNMATCHED ** len(unmatched - table.signs.rows)
     strays = [at for at in unmatched if min(found, default=at) < at < max(found, default=at)]
     # Two or three rows add up to the next far more often than many do.
-    reading = table.signs.weigh(odds * _TOO_FEW ** max(0, _ENOUGH_ROWS - stop), found, strays)
+    hypothesis = table.signs.weigh(odds * _TOO_FEW ** max(0, _ENOUGH_ROWS - stop), found, strays)
     # To stand under a row that is beyond doubt is a sign too.
     under = list(found)[1:] if found and found[min(found)].odds > CERTAIN else []
-    return reading._replace(signed={*reading.signed, *under})
+    return hypothesis._replace(signed={*hypothesis.signed, *under})
 
 
-def sorted_in(table: Sums) -> Reading:
+def sorted_in(table: Sums) -> Hypothesis:
     """Such a total is the largest in some column, and could have been in any row."""
     count, at = len(table.values), np.unique(np.fmax(0, np.abs(table.values)).argmax(axis=0))
     rows = table.chance.of(at)
