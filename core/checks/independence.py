@@ -7,7 +7,7 @@ from slopewise.core.cells import Column
 from slopewise.core.checks.result import FALSE_ALARM_RATE, Check
 from slopewise.core.column_options import quoted
 from slopewise.core.data.dataset import Inputs
-from slopewise.core.data.structure import FEWEST_UNITS, is_sorted, is_sorted_by_outcome, row_times
+from slopewise.core.data.structure import FEWEST_UNITS, is_sorted, is_sorted_by_outcome, row_times, time_order
 from slopewise.core.distributions import beta_two_sided_p, normal_tail
 from slopewise.core.model import Fit
 from slopewise.core.model.allowances import RepeatedUnits
@@ -38,7 +38,7 @@ def check_independence(residuals: Residuals, answer: Fit) -> Check:
             NAME, "Not checked", f"The rows are sorted by {name}, so their order says nothing about time."
         )
     runs = order_with_runs(fit) if times else None
-    rows = runs.rows if runs else np.argsort(times.values, kind="stable") if times else np.arange(fit.n)
+    rows = runs.rows if runs else time_order(fit.data, times) if times else np.arange(fit.n)
     statistic, correlation, p_runs = _durbin_watson(residuals, rows)
     drift = residuals.strongest([rescaled(times.values) if times else np.linspace(-1, 1, fit.n)])
     # Two tests share this check's allowance of false alarms.

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from slopewise.core.arrays import Floats, Indices
+from slopewise.core.arrays import Flags, Floats, Indices
 from slopewise.core.caching import weakly_cached
 from slopewise.core.cells import Unit
 from slopewise.core.data.dataset import Dataset
@@ -13,6 +13,8 @@ from slopewise.core.data.lags import clocks, names_a_unit
 FEWEST_UNITS = 10
 # In a panel with a few rows missing, this share of the rows is still in units of the usual size.
 _BALANCED = 0.8
+# In groups of under four rows, the outcome may be in order by chance.
+_MOST_GROUP_ENDS = 0.25
 
 
 class Times(NamedTuple):
@@ -38,9 +40,48 @@ def is_sorted(values: Floats | Indices) -> bool:
     return bool((values[1:] >= values[:-1]).all() or (values[1:] <= values[:-1]).all())
 
 
+@weakly_cached
 def is_sorted_by_outcome(data: Dataset) -> bool:
-    """Then neighbouring rows are alike whatever the model, and their order says nothing about time."""
-    return is_sorted(data.outcome.values) and not any(is_sorted(column.values) for column in data.predictors)
+    """As a whole or in groups, as by Region and then by Sales.
+
+    Then neighbouring rows are alike whatever the model, and their order says nothing about time.
+    """
+    y = data.outcome.values
+    turns = min(np.count_nonzero(y[1:] > y[:-1]), np.count_nonzero(y[1:] < y[:-1]))
+    if turns > _MOST_GROUP_ENDS * data.n:
+        return False
+    inside = ~_group_ends(data) if turns else np.ones(data.n - 1, bool)
+
+    def directions(values: Floats) -> int:
+        return sum(
+            bool((steps & inside).any()) for steps in (values[1:] > values[:-1], values[1:] < values[:-1])
+        )
+
+    # Where a predictor runs one way too, the rows may well be in its order.
+    return directions(y) < 2 and all(directions(column.values) != 1 for column in data.predictors)
+
+
+def _group_ends(data: Dataset) -> Flags:
+    """For each row but the last, whether the next differs in a column that the table is sorted by."""
+    columns = [
+        np.nan_to_num(each.values[data.positions], nan=np.inf)
+        for each in (*data.inputs.x, *data.inputs.others)
+    ]
+    ends = np.zeros(data.n - 1, bool)
+    for values in sorted(columns, key=lambda values: np.count_nonzero(values[1:] != values[:-1])):
+        finer = ends | (values[1:] != values[:-1])
+        if finer.mean() <= _MOST_GROUP_ENDS:
+            firsts = np.append(0, np.flatnonzero(finer) + 1)
+            # Inside a group, no value of the next sort key comes back.
+            keys = np.append(0, ends.cumsum())[firsts] + 1j * _codes(values[firsts])
+            ends = finer if len(np.unique(keys)) == len(keys) else ends
+    return ends
+
+
+def time_order(data: Dataset, times: Times) -> Indices:
+    """Rows of one time keep their order, unless that is the outcome's."""
+    rows = np.random.default_rng(0).permutation(data.n) if is_sorted_by_outcome(data) else np.arange(data.n)
+    return rows[np.argsort(times.values[rows], kind="stable")]
 
 
 def row_times(data: Dataset) -> Times | None:

@@ -14,6 +14,7 @@ from slopewise.core.data.structure import (
     is_sorted,
     is_sorted_by_outcome,
     row_times,
+    time_order,
 )
 from slopewise.core.model.allowances import (
     Allowance,
@@ -86,7 +87,7 @@ def order_with_runs(fit: Fit) -> RowOrder | None:
     orders = [] if is_sorted_by_outcome(fit.data) else [RowOrder(np.arange(fit.n))]
     if times:
         panels = [each for each in found if each.is_panel][:_MOST_GROUPINGS]
-        by_time = np.argsort(times.values, kind="stable")
+        by_time = time_order(fit.data, times)
         if panels:
             orders = [RowOrder(np.lexsort((times.values, p.codes)), times.name, p.size) for p in panels]
         elif (periods := np.count_nonzero(np.diff(times.values[by_time])) + 1) >= _FEWEST_PERIODS:

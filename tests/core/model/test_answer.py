@@ -9,7 +9,8 @@ from scipy import stats
 from benchmarks.trust.simulated import SLOPE, TROUBLED, WELL_BEHAVED, Draw, carried, dates, panel
 from slopewise.core import InputError, fit
 from slopewise.core.cells import Column
-from slopewise.core.data.structure import Grouping
+from slopewise.core.checks import diagnose
+from slopewise.core.data.structure import Grouping, is_sorted_by_outcome
 from slopewise.core.model.allowances import RepeatedUnits, UnevenSpread
 from slopewise.core.model.answer import answer_fit, mean_range
 from slopewise.core.words import explain, headline
@@ -268,3 +269,36 @@ def test_the_range_for_the_line_holds_too():
         low, high = mean_range(panel(rng, 20, 10).fit(), at)
         held.append(low[0] <= SLOPE <= high[0])
     assert np.mean(held) >= 0.9
+
+
+def in_groups(y, x, order, **others):
+    return Draw(x, y, tuple(Column(name, values) for name, values in others.items())).fit(0, order)
+
+
+@pytest.mark.parametrize("key", ["Region", "Year"])
+@pytest.mark.parametrize("way", [1, -1])
+def test_sorting_by_a_group_and_then_by_the_outcome_changes_no_range(key, way):
+    rng = seeded(1)
+    x, group, kind = rng.uniform(size=300), 2000.0 + rng.integers(6, size=300), rng.integers(2, size=300) / 1
+    y = x + rng.normal(size=300)
+    for keys in ([], [group], [kind, group]):
+        line = in_groups(y, x, np.lexsort([way * y, *keys]), Kind=kind, **{key: group})
+        assert not reasons(line)
+        assert "Independence" not in [c.name for c in diagnose(line).checks if c.status == "Warning"]
+
+
+def test_cases_written_out_from_a_table_of_counts_are_not_runs():
+    sex, lived = (np.repeat(each, [30, 70, 80, 20]) for each in ([*"FFMM"], ["No", "Yes"] * 2))
+    assert not reasons(fit({"Sex": sex}, {"Lived": lived}))
+    order = np.argsort(lived, kind="stable")
+    assert not reasons(fit({"Sex": sex[order], "Ship": np.ones(200)}, {"Lived": lived[order]}))
+
+
+def test_an_outcome_that_rises_in_groups_need_not_be_sorted_by_it():
+    age, x = np.tile(np.arange(50.0), 3), seeded().normal(size=150)
+    y, tree = np.sqrt(age) + np.repeat([0, 3, 1], 50), np.repeat([1.0, 2, 3], 50)
+    assert is_sorted_by_outcome(in_groups(y, x, slice(None), Tree=tree).data)
+    # In the order of a predictor; in groups that come back; and in groups too small to tell.
+    assert not is_sorted_by_outcome(in_groups(y, age, slice(None), Tree=tree).data)
+    assert not is_sorted_by_outcome(in_groups(y, x, slice(None), Tree=tree % 2).data)
+    assert not is_sorted_by_outcome(in_groups(y, x, slice(None), Tree=np.arange(150.0) // 2).data)
