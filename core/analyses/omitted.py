@@ -80,7 +80,18 @@ def _is_a_copy(fit: Fit, column: Column) -> bool:
     )
 
 
+def _is_fixed_by(fit: Fit, column: Column, effect: Effect) -> bool:
+    """As a store's size is by Store. Beside that column, the effect has no value of its own."""
+    if not column.is_category:
+        return False
+    codes = column.values[fit.data.positions]
+    pairs = (codes + 1j * effect.variable.column(fit.x))[~np.isnan(codes)]
+    return len(np.unique(pairs)) == len(np.unique(pairs.real))
+
+
 def _with(fit: Fit, column: Column) -> Omitted | None:
+    if not (effects := [each for each in average_effects(fit) if not _is_fixed_by(fit, column, each)]):
+        return None
     data = reassemble(fit.data, fit.options, [column])
     wider = fit_model(without_pure_levels(data, fit.options) if fit.is_logistic else data, fit.options)
     if (
@@ -102,7 +113,7 @@ def _with(fit: Fit, column: Column) -> Omitted | None:
     after, threshold = {each.variable.name: each for each in average_effects(wider)}, 1 - fit.options.level
     moves = [
         (shift / (old.high - old.low), (old, new))
-        for old in average_effects(fit)
+        for old in effects
         if (new := after.get(old.variable.name)) and min(old.p, new.p) < threshold and old.low < old.high
         if (shift := abs(new.value - old.value)) > _LEAST_SHIFT * abs(old.value)
     ]

@@ -216,3 +216,16 @@ def test_no_split_is_offered_that_would_not_help():
     assert advice_to_split(fit(X, X + NOISE)) == ""
     assert advice_to_split(fit(X[:15], np.abs(X[:15] - 5))) == ""
     assert advice_to_split(fit(X, np.where(np.abs(X - 5) + NOISE / 2 > 2, "yes", "no"))) == ""
+
+
+def test_an_unused_unit_cannot_change_the_effect_of_what_is_fixed_for_each_unit():
+    rng, store = np.random.default_rng(2), np.repeat(np.arange(20), 6)
+    size = rng.uniform(1, 10, 20)
+    sales = (size + 2 * rng.normal(size=20))[store] + 20 + NOISE
+    columns = [read_column(size[store], "Size")], read_column(sales, "Sales")
+    text = verdict(Fit(assemble(*columns, others=[read_column(store, "Store")]), Options())).text
+    assert "would change the answer" not in text
+    assert "within=Store" not in text
+    price = read_column((sales - size[store] - NOISE) / 3 + OTHER, "Price")
+    data = assemble([*columns[0], price], columns[1], others=[read_column(store, "Store")])
+    assert "would change the answer: when Price" in verdict(Fit(data, Options())).text
