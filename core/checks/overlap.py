@@ -5,7 +5,7 @@ import math
 from slopewise.core.analyses.inflation import own_terms, variance_inflation
 from slopewise.core.checks.result import Check
 from slopewise.core.model import Fit
-from slopewise.core.model.separation import left_out_levels
+from slopewise.core.model.separation import down_to_one_level
 from slopewise.core.model.terms import Power
 from slopewise.core.words import listing, show_number
 
@@ -19,13 +19,13 @@ def check_overlap(fit: Fit) -> Check:
     interacting = {place for parts in fit.term_predictors if len(set(parts)) > 1 for place in parts}
     terms = list(zip(fit.spec.terms, fit.term_predictors, fit.redundant, strict=True))
     # A category that is down to one level is what kept the other levels' rows out, and must stay.
-    has_lost_levels = bool(left_out_levels(fit.data))
+    emptied = set(down_to_one_level(fit.data))
     # Units may absorb a part of an interaction, as they do the treated group in a before-and-after study.
     if repeated := [
         term.name
         for term, parts, redundant in terms
         if redundant and not (fit.units and len(parts) == 1 and parts[0] in interacting)
-        if not (has_lost_levels and any(len(fit.data.predictors[at].levels) == 1 for at in parts))
+        if emptied.isdisjoint(parts)
     ]:
         verb, it, them = ("is", "it repeats", "it") if len(repeated) == 1 else ("are", "they repeat", "them")
         constant = f"the level of each {fit.data.within[0].name}" if fit.units else "a constant"

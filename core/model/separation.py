@@ -86,6 +86,12 @@ def left_out_levels(data: Dataset) -> Counter[str]:
     return Counter(reason.removesuffix(_NO_ODDS) for reason in reasons if reason.endswith(_NO_ODDS))
 
 
+def down_to_one_level(data: Dataset) -> list[int]:
+    """The places of the categories that no longer vary, now that such levels are left out."""
+    places = [at for at, column in enumerate(data.predictors) if len(column.levels) == 1]
+    return places if left_out_levels(data) else []
+
+
 def separation_error(data: Dataset, spec: Specification, parts: Floats) -> SeparationError:
     """`parts` says how far each slope's term moves the log-odds, along the separating direction."""
     for column in data.predictors:

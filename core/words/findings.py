@@ -12,7 +12,7 @@ from slopewise.core.analyses.effects import average_effects
 from slopewise.core.model import Fit, LogisticFit
 from slopewise.core.model.answer import answer_fit
 from slopewise.core.model.covariance import hac_lags
-from slopewise.core.model.separation import LARGE_LEVEL, left_out_levels
+from slopewise.core.model.separation import LARGE_LEVEL, down_to_one_level, left_out_levels
 from slopewise.core.words.columns import column_sentences
 from slopewise.core.words.headlines import driver_headline, focus_headline
 from slopewise.core.words.interactions import interaction_sentences
@@ -126,7 +126,9 @@ def _slopes(fit: Fit) -> Iterator[Finding]:
         yield Finding(
             "Recognised", f"{listing(made)}. Such a column moves with its parts, and counts in their effects."
         )
-    if names := fit.redundant_names:
+    emptied = set(down_to_one_level(fit.data))
+    terms = zip(fit.names, fit.term_predictors, fit.redundant, strict=True)
+    if names := [name for name, parts, redundant in terms if redundant and emptied.isdisjoint(parts)]:
         verb, others = (
             "is" if len(names) == 1 else "are",
             f" and the levels of {_units(fit)}" * bool(fit.units),

@@ -4,7 +4,7 @@ import numpy as np
 
 from slopewise.core.analyses.classification import RankedCases
 from slopewise.core.model import LogisticFit
-from slopewise.core.model.separation import left_out_levels
+from slopewise.core.model.separation import down_to_one_level, left_out_levels
 from slopewise.core.words.numbers import show_number, show_share
 from slopewise.core.words.phrases import count_of, listing
 
@@ -38,9 +38,13 @@ def pure_levels_sentence(fit: LogisticFit) -> str:
     if not (found := left_out_levels(fit.data)):
         return ""
     levels = [f"{finding} ({count_of(rows, 'row')})" for finding, rows in found.most_common()]
+    same = "".join(
+        f" In those, {fit.data.predictors[at].name} is the same in every row, so it gets no figure or share."
+        for at in down_to_one_level(fit.data)
+    )
     return (
         f"{listing(levels, most=_MOST_LEVELS)}. No odds can be fitted to such rows, so they are left out "
-        f"and get no probability. Every other figure is for the remaining {count_of(fit.n, 'row')}."
+        f"and get no probability. Every other figure is for the remaining {count_of(fit.n, 'row')}.{same}"
     )
 
 

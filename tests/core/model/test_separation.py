@@ -169,3 +169,9 @@ def test_an_unused_column_with_such_a_level_is_still_named():
     table["Near"] = (table.Age == "Old") + np.random.default_rng(0).normal(0, 0.5, 600)
     table.loc[0, "Age"] = "Unknown"
     assert "Age is not in the model, and would change" in diagnose(summary(table, ["Near"])).verdict.text
+
+
+def test_a_column_that_is_down_to_one_level_is_not_called_redundant():
+    found = dict(explain(summary(TWO_PLANS)))
+    assert "Redundant" not in found
+    assert "In those, Plan is the same in every row, so it gets no figure" in found["Never varies"]
