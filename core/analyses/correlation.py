@@ -20,9 +20,8 @@ _CLEAR_CORRELATION = 3.0
 def correlations(data: Dataset, link: Link, variables: Iterable[Variable]) -> Floats:
     """The outcome comes first. NaN for a column that does not vary."""
     x = [column.values for column in data.predictors]
-    rows = np.array([link.of_outcome(data), *(variable.column(x) for variable in variables)])
+    rows = np.array([rescaled(link.of_outcome(data)), *(rescaled(each.column(x)) for each in variables)])
     varies = rows.min(axis=1) < rows.max(axis=1)
-    rows -= rows[:, :1].copy()
     rows -= np.average(rows, axis=1, weights=data.weights)[:, None]
     rows = unit_rows(rows if data.weights is None else rows * np.sqrt(data.weights))
     matrix = (rows @ rows.T).clip(-1, 1)

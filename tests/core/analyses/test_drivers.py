@@ -149,3 +149,8 @@ def test_a_focus_must_name_one_predictor():
     assert 'Did you mean "Spend"?' in udfs.LR_WHY(x, frame.y, "focus=Spnd")
     assert "focus takes one column" in udfs.LR_WHY(x, frame.y, "focus=Spend,c")
     assert udfs.LR_SLOPE(x, frame.y, "focus=spend") == udfs.LR_SLOPE(x, frame.y)
+
+
+def test_correlations_of_the_largest_numbers_do_not_overflow():
+    x, y = np.random.default_rng(0).uniform(1, 2, (2, 40))
+    assert udfs.LR_CORREL(8e307 * x, y)[1][2] == pytest.approx(np.corrcoef(x, y)[0, 1], rel=1e-12)
