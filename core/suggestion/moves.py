@@ -268,4 +268,7 @@ def _earlier_rows(fit: Fit, place: int) -> dict[int, Indices]:
 def _follows_no_neighbour(values: Floats) -> bool:
     centred = rescaled(values[~np.isnan(values)])
     centred -= centred.mean()
+    # Hours since a start, for one unit after another, rise at most steps though they hardly correlate.
+    if abs(np.sign(np.diff(centred)).mean()) > 0.5:
+        return False
     return bool(abs(centred[1:] @ centred[:-1]) < _MOST_SELF_CORRELATION * (centred @ centred))

@@ -172,3 +172,9 @@ def test_no_column_is_logged_beside_its_own_logarithm():
     y = T.Age**3 * T.Price * np.exp(NOISE / 5)
     assert LR_SUGGEST(x, y, "focus=Age") == "log=Age,y; focus=Age"
     assert not restated_columns(fit(np.where(T.TV > 0, 10, 1) + T.Code / 1000, y))
+
+
+def test_no_lag_of_a_column_that_counts_up_and_starts_again():
+    hours = np.tile([0.1, 0.3, 0.6, 1, 2, 4, 7, 12, 24], 20) * np.random.default_rng(0).uniform(0.9, 1.1, 180)
+    level = 10 * (np.exp(-hours / 10) - np.exp(-2 * hours)) + NOISE[:180]
+    assert "lag" not in LR_SUGGEST(hours - 0.2, level)
