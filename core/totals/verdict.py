@@ -19,7 +19,8 @@ from slopewise.core.totals.screen import may_hold_totals
 from slopewise.core.totals.signs import CALLED_TOTAL, CERTAIN, DOUBTFUL
 from slopewise.core.totals.words import Meaning, meaning_of
 
-_MOST_COLUMNS = 20
+# A few columns tell as much as many, and a line through many predictors is costly.
+_MOST_COLUMNS, _MOST_ON_A_LINE = 8, 20
 _LARGEST = 1e100
 _NO_CLUES = Clues()
 
@@ -90,7 +91,7 @@ def find_totals(
             found = surest(by_arithmetic(values, rows, meanings, with_head), found)
         below = under_the_total(values, rows, rare, found)
         found = surest(found, below, at_the_foot(values, rows, rare, near_foot))
-        if len(numbers) == len(predictors) + 1 <= _MOST_COLUMNS and amounts[0] is outcome.values:
+        if len(numbers) == len(predictors) + 1 <= _MOST_ON_A_LINE and amounts[0] is outcome.values:
             found |= _forecasts(outcome, predictors, found, rare)
         found |= first_row_passed_over(values, rows, found)
         found |= hidden_subtotals(values, rows, meanings, found)
