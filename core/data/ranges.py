@@ -30,7 +30,7 @@ from slopewise.core.errors import (
 )
 from slopewise.core.limits import check_size
 from slopewise.core.options import Options
-from slopewise.core.totals import Clues, find_totals, names_in, screen_for_totals
+from slopewise.core.totals import Clues, NotData, find_totals, names_in, screen_for_totals
 
 # Titles and notes may stand above the header in a whole-column reference, but not without end.
 _HEADER_SEARCH_ROWS = 50
@@ -209,13 +209,23 @@ def _totals_to_skip(
         and (weights is None or weights.values[at] > 0)
     }
     if fitted:
-        first = min(fitted.values(), key=lambda each: each.certain)
-        them = "it" if len(fitted) == 1 else "them"
-        raise AmbiguityError(
-            f"{first.said_of(list(map(str, fitted)))}: {first.why}. "
-            f"Add the option totals=skip to leave {them} out, or totals=keep to fit {them}."
-        )
+        raise AmbiguityError(_totals_question(fitted))
     return {}
+
+
+def _totals_question(found: dict[int, NotData]) -> str:
+    sure, doubtful = ([row for row, each in found.items() if each.certain == flag] for flag in (True, False))
+    said = [
+        f"{found[rows[0]].said_of(list(map(str, rows)))}: {found[rows[0]].why}."
+        for rows in (sure, doubtful)
+        if rows
+    ]
+    them = "it" if len(found) == 1 else "them"
+    if sure and doubtful:
+        mend = "totals=certain to leave out only what is certain, totals=skip to leave them all out"
+    else:
+        mend = f"totals=skip to leave {them} out"
+    return f"{' '.join(said)} Add the option {mend}, or totals=keep to fit {them}."
 
 
 def aligned_series(part: Rectangle, name: str, length: int, across: bool) -> list[Cells]:

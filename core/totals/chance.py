@@ -9,7 +9,7 @@ from slopewise.core.arrays import Flags, Floats, Indices
 _MISMATCH, _MOST_IF_NEAR = 0.03, 4
 # Places by the golden ratio, which no pattern in the rows can keep step with.
 _SPREAD = np.arange(32) * 0.618034 % 1
-_SERIES_SHARE, _FAR_ABOVE = 0.5, 2.5
+_SERIES_SHARE, _MOST_TIMES, _FAR_ABOVE = 0.5, 10, 2.5
 _NEARBY, _REPEATS = np.arange(1, 9), 2
 # Numbers come in tens, quarters or cents, and moving averages and monthly rates in thirds or twelfths.
 _STEPS = np.outer(10.0 ** np.arange(-11, 1), 1 / np.array([1, 2, 3, 4, 5, 6, 7, 12])).ravel()
@@ -32,12 +32,8 @@ class Candidates(NamedTuple):
         nearness = _nearness(self.values - target, self.step)
         # Columns are odd together, so they share the credit.
         exact = self.oddness ** (1 / np.maximum(1, (self.oddness > 1).sum(axis=1, keepdims=True)))
-        odds = np.fmax(
-            _MISMATCH,
-            np.where(nearness < 1, inexact * np.minimum(_MOST_IF_NEAR, np.cbrt(exact)), exact)
-            * nearness
-            / self.chance,
-        )
+        near = inexact * np.minimum(_MOST_IF_NEAR, np.cbrt(exact))
+        odds = np.fmax(_MISMATCH, np.where(nearness < 1, near, exact) * nearness / self.chance)
         return np.where(np.isnan(self.values), 1.0, odds)
 
 
@@ -46,17 +42,10 @@ class Chance:
     beside it. Its chance is that of the best of these guesses."""
 
     def __init__(self, values: Floats, unsigned: Indices) -> None:
-        self._values, count = values, len(values)
-        self._sampled = (
-            np.arange(count) if count <= len(_SPREAD) else np.unique((_SPREAD * count).astype(np.intp))
-        )
-        sample = values[self._sampled]
-        self._second, self._largest = np.partition(np.fmax(0, np.abs(values.T.take(unsigned, axis=1))), -2).T[
-            -2:
-        ]
-        self._steps = (
-            _STEPS * 10 ** np.ceil(np.log10(np.fmax.reduce(np.abs(values), initial=1e-250)))[:, None]
-        )
+        self._values, self._sampled = values, np.unique((_SPREAD * len(values)).astype(np.intp))
+        sample, sizes = values[self._sampled], np.fmax(0, np.abs(values.T))
+        self._second, self._largest = np.partition(sizes.take(unsigned, axis=1), -2).T[-2:]
+        self._steps = np.outer(10 ** np.ceil(np.log10(sizes.max(axis=1, initial=1e-250))), _STEPS)
         is_telling = np.abs(sample) > 0
         multiples = (_is_multiple(sample, self._steps) & is_telling[..., None]).sum(axis=0)
         self._is_usual = multiples >= _USUAL_SHARE * is_telling.sum(axis=0)[:, None]
@@ -74,7 +63,7 @@ class Chance:
         return np.asarray(np.minimum(rounding, np.abs(values) / 10))
 
     def of(self, at: Indices, habit: Floats | float = np.nan) -> Candidates:
-        """`habit` is one more guess: the last subtotal, since a pattern that repeats is one coincidence."""
+        """`habit` is one more guess, such as the last subtotal: a pattern that repeats is one coincidence."""
         nearby = (at[:, None] - _NEARBY) % len(self._values)
         others = np.column_stack([nearby, np.tile(self._sampled, (len(at), 1))])
         rows, sample = self._values[at], self._values[others]
@@ -86,7 +75,9 @@ class Chance:
 
         like_others = (share * _nearness(rows[:, None] - sample, step[:, None])).sum(axis=1)
         last, before = sample[:, 0], sample[:, 1]
-        series = np.array([last, 2 * last - before, last * last / before])
+        # After replicates, the next level is often a multiple of the last.
+        next_level = np.where(last == before, last * np.minimum(np.rint(rows / last), _MOST_TIMES), np.nan)
+        series = np.array([last, 2 * last - before, last * last / before, next_level])
         like_series = _SERIES_SHARE * _nearness(rows - series, step).max(axis=0)
         scaled = rows[:, None, :, None] * sample[:, :, None] / sample[..., None]
         nearness = _nearness(rows[:, None, None] - scaled, step[:, None, None])

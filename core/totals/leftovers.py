@@ -9,7 +9,7 @@ from slopewise.core.totals.chance import Chance
 from slopewise.core.totals.clues import FOOT_ROWS, LEAST_ROWS, Clues, NotData, noun_of
 from slopewise.core.totals.words import Meaning
 
-_LARGER = 1.25
+_LARGER, _LEAST_GROUPED = 1.25, 8
 _FAR_BETTER = 100.0
 
 
@@ -54,5 +54,5 @@ def hidden_subtotals(
     is_largest = values[at] > _LARGER * np.fmax.reduce(np.delete(values, at, axis=0))
     # Each such column is a sign, and so are the row's label and its size.
     signs = is_multiple.sum() + (at in totals or meanings.get(at) == "total") + is_largest[is_multiple].any()
-    why = "the rows add up to more than it, so some are subtotals that cannot be told apart. Hide those first"
-    return {at: NotData(noun_of("total"), why, False)} if signs > 2 else {}
+    why = "the other rows add up to a multiple of it, so they may hold subtotals, which you must take out"
+    return {at: NotData(noun_of("total"), why, False)} if signs > 2 and len(rows) >= _LEAST_GROUPED else {}

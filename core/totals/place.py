@@ -1,16 +1,15 @@
 """First and last rows that add up to nothing, but that their label, place or size sets apart."""
 
 from collections.abc import Mapping, Set
-from itertools import pairwise
 
 import numpy as np
 
 from slopewise.core.arrays import Floats, Indices
 from slopewise.core.totals.clues import FOOT_ROWS, Clues, NotData, noun_of
-from slopewise.core.totals.words import Meaning, is_a_name, is_only_a_total
+from slopewise.core.totals.words import Meaning, is_a_name, is_only_a_total, says_no_more
 
 _FAR_RANGES, _FAR_TIMES, _VERY_FAR_TIMES, _NEARER_SHARE = 3, 2, 5, 0.25
-_ROWS_TO_COMPARE = 5
+_ROWS_TO_COMPARE, _LARGER = 5, 2
 _UNCHECKABLE = ("statistic", "comparison")
 
 
@@ -24,7 +23,8 @@ def under_the_total(
     below = rows[place + 1 :].tolist()
     if len(below) >= min(place, FOOT_ROWS):
         return {}
-    if any(at in found and before not in found and before not in meanings for before, at in pairwise(below)):
+    # Two plain rows and then another total are a group.
+    if "..T" in "".join("T" if at in found or at in meanings else "." for at in below):
         return {}
     return {
         at: NotData(
@@ -52,7 +52,7 @@ def at_the_foot(
         row, is_unlike = values[at], _is_unlike(values[at], above)
         if meaning in _UNCHECKABLE:
             is_bare = meaning == "statistic" and bool(np.isnan(row).any())
-            certain = is_apart or is_bare or _is_unlike(row, above, _VERY_FAR_TIMES)
+            certain = is_apart or is_bare or _is_out_of_scale(row, above, _VERY_FAR_TIMES)
             verdicts[at] = NotData(noun_of(meaning), "the label says so, and no data follows", certain)
         elif meaning and (total := _as_a_total(row, above, clues.names[at], meaning)):
             verdicts[at] = total
@@ -65,7 +65,7 @@ def at_the_head(
     values: Floats, rows: Indices, meanings: Mapping[int, Meaning], clues: Clues, found: Set[int]
 ) -> dict[int, NotData]:
     first, second = rows[:2].tolist()
-    if first not in meanings or first in found:
+    if first not in meanings:
         return {}
     meaning, row, below = meanings[first], values[first], np.delete(values, [first, *found], axis=0)
     if meaning in _UNCHECKABLE and clues.after_gaps == {second}:
@@ -76,12 +76,15 @@ def at_the_head(
 
 def _as_a_total(row: Floats, others: Floats, label: str, meaning: Meaning) -> NotData | None:
     """A row whose label is borne out by its size, though it is no sum or mean of the rows that show."""
-    can_compare = len(others) >= _ROWS_TO_COMPARE and meaning in ("total", "average")
-    # A total may cover more than the table, as the world's does.
-    if can_compare and (row >= np.nansum(np.abs(others), axis=0)).all() and row.all():
-        return NotData(noun_of(meaning), "the label says so, and it outweighs all the other rows", True)
-    if is_only_a_total(label) or (can_compare and not is_a_name(label) and _is_central(row, others)):
-        return NotData(noun_of(meaning), "the label says so", _is_unlike(row, others))
+    noun, can_compare = noun_of(meaning), len(others) >= _ROWS_TO_COMPARE
+    if is_only_a_total(label):
+        return NotData(noun, "the label says so", _is_unlike(row, others))
+    if meaning == "total" and (row > _LARGER * np.fmax.reduce(np.abs(others), initial=0.0)).all():
+        # A total may have gone stale, or cover more than the table, as the world's does.
+        certain = can_compare and says_no_more(label) and (row >= np.nansum(np.abs(others), axis=0)).all()
+        return NotData(noun, "the label says so, and no other row is nearly as large", bool(certain))
+    if meaning in ("total", "average") and can_compare and not is_a_name(label) and _is_central(row, others):
+        return NotData(noun, "the label says so, and it lies near the mean of the others", False)
     return None
 
 
@@ -93,9 +96,13 @@ def _is_central(row: Floats, others: Floats) -> bool:
     return bool(np.mean(distances[1:] < distances[0]) <= _NEARER_SHARE)
 
 
-def _is_unlike(row: Floats, others: Floats, times: int = _FAR_TIMES) -> bool:
+def _is_unlike(row: Floats, others: Floats) -> bool:
     """Far outside the others in one column, or out of scale with them in all."""
     highest, lowest = np.fmax.reduce(others), np.fmin.reduce(others)
-    is_far = np.fmax(row - highest, lowest - row) > _FAR_RANGES * (highest - lowest)
-    is_out_of_scale = (lowest > 0) & ((row > times * highest) | (row < lowest / times))
-    return len(others) >= _ROWS_TO_COMPARE and bool(is_far.any() or is_out_of_scale.all())
+    is_far = (np.fmax(row - highest, lowest - row) > _FAR_RANGES * (highest - lowest)).any()
+    return len(others) >= _ROWS_TO_COMPARE and bool(is_far or _is_out_of_scale(row, others, _FAR_TIMES))
+
+
+def _is_out_of_scale(row: Floats, others: Floats, times: int) -> bool:
+    highest, lowest = np.fmax.reduce(others), np.fmin.reduce(others)
+    return bool(((lowest > 0) & ((row > times * highest) | (row < lowest / times))).all())

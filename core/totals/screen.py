@@ -88,6 +88,8 @@ def _ends_in_mean_or_forecast(columns: list[Floats]) -> bool:
     # From the end, take off each row in turn: a mean may have other statistics under it.
     count, slack = len(y), _slack(first) / 4
     total = _sum(y)
+    if abs(first - total / count) < slack:
+        return True
     for value in foot[: -min(_FOOT_ROWS, count - 2) : -1]:
         if abs(value - total / count) < slack + 1e-9 * abs(value):
             return True

@@ -8,7 +8,7 @@ import numpy as np
 
 from slopewise.core.arrays import Indices
 from slopewise.core.totals.clues import Clues
-from slopewise.core.totals.words import Meaning, is_only_a_total
+from slopewise.core.totals.words import Meaning, says_no_more
 
 CERTAIN, DOUBTFUL = 1000.0, 20.0
 """The odds against chance at which a row is left out, and at which it is asked about."""
@@ -62,12 +62,7 @@ class Signs:
         odd = self._odd & borne_out if 2 * len(self._odd & {*matches, *strays}) > len(self._odd) else set()
         apart = self._apart & borne_out
         count = min(_MOST_WORDS, len({self._words[at] for at in named})) + bool(odd) + bool(apart)
-        is_total = any(self.meanings[at] == "total" and _says_no_more(self._words[at]) for at in named)
+        is_total = any(self.meanings[at] == "total" and says_no_more(self._words[at]) for at in named)
         if any(matches[at].odds >= 1 for at in named | odd | apart):
             odds *= _SIGN**count * (CALLED_TOTAL / _SIGN if is_total else 1)
         return Hypothesis(odds, matches, named | odd | apart, strays)
-
-
-def _says_no_more(label: str) -> bool:
-    """Total cholesterol is as likely to be data as Max is."""
-    return len(label.split()) == 1 or is_only_a_total(label)

@@ -60,11 +60,10 @@ def after_groups(table: Sums) -> Hypothesis:
         # As many rows follow the last subtotal as followed the one before, such as an SD under each mean.
         strays += [*passed, *(range(best.subtotal + 1, count)[: len(passed)] if best is final else ())]
         best = best.before
-    # Somewhere in a table, one row adds up by chance.
-    is_pattern = (
-        sum(match is not _REPEAT for match in matches.values()) > 1 or signs.labelled & matches.keys()
-    )
-    return signs.weigh(math.exp(min(best_score, 99)) * _ANY_GROUPS * bool(is_pattern), matches, strays)
+    # Somewhere in a table, one row is the mean of a few before it.
+    is_pattern = sum(0.5 if match.is_mean else match is not _REPEAT for match in matches.values()) >= 1
+    is_pattern |= not signs.labelled.isdisjoint(matches)
+    return signs.weigh(math.exp(min(best_score, 99)) * _ANY_GROUPS * is_pattern, matches, strays)
 
 
 def _moves(
@@ -92,7 +91,7 @@ def _moves(
         prior = _SIGNED if at == stop else _SAME_SIZE if at - start == size else 1 / (at - start + 1)
         # With no sign, a row must add up plausibly, and in the same way as the subtotal before.
         is_plausible = match.odds > _PLAUSIBLE and (not last or match.is_mean == last.match.is_mean)
-        if is_plausible or (at == stop and match.odds):
+        if is_plausible or at == stop:
             yield at + 1, match.odds * prior, _Group(at - start, at, match, last)
 
 

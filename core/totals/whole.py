@@ -76,7 +76,7 @@ def _block(table: Sums, stop: int, rows: Candidates) -> Hypothesis:
 def sorted_in(table: Sums) -> Hypothesis:
     """Such a total is the largest in some column, and could have been in any row."""
     count, at = len(table.values), np.unique(np.fmax(0, np.abs(table.values)).argmax(axis=0))
-    rows = table.chance.of(at)
+    rows = table.chance.of(at, table.values[(at + 1) % count])
     odds = rows.odds(table.between(0, count)[0] - np.nan_to_num(rows.values)).prod(axis=1)
     best, match = at.item(odds.argmax()), Match(odds.max())
     return table.signs.weigh(match.odds / count, {best: match})

@@ -18,9 +18,9 @@ _ONLY_TOTALS = (
 # These count at either end of a label, as in "North total".
 _AT_AN_END: dict[Meaning, str] = {
     "median": "median",
-    "average": "(?<!above )(?<!below )(?:weighted )?(?:averages?|avg|ave|means?)|"
+    "average": "(?<!above )(?<!below )(?:weighted )?(?:averages?|avg|^ave$|means?)|"
     "mittelwert|durchschnitt|moyenne|promedio|média|gemiddelde|среднее|平均",
-    "total": f"{_ONLY_TOTALS}|totals?|sum|overall|combined|ytd|year to date|^all(?= |$)|^world$|"
+    "total": f"{_ONLY_TOTALS}|totals?|sum|overall|combined|ytd|year to date|^all(?= (?!other)|$)|^world$|"
     "[bc]/f|"
     "(?:zwischen|gesamt|end)?summe|(?:ins)?gesamt|ergebnis|(?:sub)?totaal|totale|totales|totaux|totalt|somme|"
     "cumul|ensemble|acumulado|suma|summa|soma|razem|celkem|итого|всего|合計|合计|总计|小計|小计|총계|합계|σ",
@@ -59,6 +59,11 @@ def meaning_of(label: str) -> Meaning | None:
 
 def is_only_a_total(label: str) -> bool:
     return bool(re.search(_ONLY_TOTALS, fold(label)))
+
+
+def says_no_more(label: str) -> bool:
+    """Total cholesterol is as likely to be data as Max is, and Total is not."""
+    return len(label.split()) == 1 or is_only_a_total(label)
 
 
 def is_a_name(label: str) -> bool:

@@ -16,7 +16,8 @@ def why(fit: Fit) -> str:
         reasons.append(
             f"The last {count_of(held.n, 'usable row')} {'is' if held.n == 1 else 'are'} held out."
         )
-    if any(len(column.gaps) for column in fit.data.inputs.columns) and fit.data.left_out:
+    inputs = fit.data.inputs
+    if any(len(column.gaps) > len(inputs.skipped) for column in inputs.columns) and fit.data.left_out:
         reasons.append("Fill in a row's values to use it.")
     if repeated := fit.redundant_names:
         reasons.append(

@@ -221,3 +221,13 @@ def test_a_long_printed_report(tmp_path):
     started = time.process_time()
     assert report_json(write_csv(tmp_path / "data.csv", page * 3000))["n"] == 30_000
     assert time.process_time() - started < 5
+
+
+def test_a_formula_tells_a_certain_total_from_the_rows_added_under_it():
+    x = [45, 62, 35, 71, 54, 86, 353, 43, 77]
+    y = [6120, 7435, 5160, 8528, 6750, 9871, 43864, 5940, 8780]
+    why = LR_WHY(x, y)
+    assert why.startswith("Row 7 is a totals row")
+    assert "Rows 8 and 9 may each be" in why
+    assert "totals=certain" in why
+    assert LR_WHY(x, y, "totals=certain").endswith("row 7 (a totals row).")

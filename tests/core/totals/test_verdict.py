@@ -42,6 +42,7 @@ LONG = np.random.default_rng(0).uniform(10, 90, (6000, 2)).round(2)
 CERTAIN = {
     "foot": ([*CENTS, TOTAL], "9"),
     "head": ([TOTAL, *CENTS], "0"),
+    "a mean first": ([CENTS.mean(axis=0).round(2), *CENTS], "0"),
     "sorted in": ([*CENTS[:4], TOTAL, *CENTS[4:]], "4"),
     "rounded": ([*(CENTS * 7).round(), (TOTAL * 7).round() + 1], "9"),
     "mean": ([*CENTS, CENTS.mean(axis=0)], "9"),
@@ -86,6 +87,13 @@ DATA = {
     ],
     "zeros": [*((x, z, x * z + x % 3) for x in (-90, 90) for z in (-70, 71, -71, 70)), (0, 0, 900)],
     "a smooth series": [(at, 1000 + 7.31 * at + NOISE[at] / 50) for at in range(200)],
+    "dilutions in duplicate": [
+        (3.125 * 2 ** (at // 2), 0.11 * 1.9 ** (at // 2) + at % 3 / 100) for at in range(12)
+    ],
+    "blanks, then a first dose": [(0, 1500 + 97 * at % 400) for at in range(6)]
+    + [(12.109375, 1407), (12.109375, 1622)],
+    "five rows from a textbook": [(1, 2), (2, 3), (3, 4), (4, 5), (5, 7)],
+    "a lone mean": [*grouped(LONG[:3], how=np.mean), *LONG[3:30]],
     "duplicates": np.repeat(CENTS, 2, axis=0),
     "thirds": np.array([(391, 1358), (410, 1380), (412, 1317), (459, 1421), (368, 1369), (409, 1388)])
     / [10, 3],
@@ -221,7 +229,7 @@ SIGNS = {
         "9 10 11 12",
     ),
     "early sums": ([*grouped(LONG[:6]), *LONG[6:40]], {}, "3 7"),
-    "a lone early sum": ([*grouped(LONG[:3]), *LONG[3:30]], {}, ""),
+    "a lone early sum": ([*grouped(LONG[:3]), *LONG[3:30]], {}, "3"),
     "a lone early sum with its label": ([*grouped(LONG[:3]), *LONG[3:30]], {"names": {3: "Total"}}, "3"),
     "the first of two groups": (grouped(LONG[:8], 4), {}, "4 9"),
     "too few complete rows for a line": ([(1, NAN), (2, NAN), (3, 5), (4, 9), (5, NAN)], {}, ""),
@@ -354,7 +362,10 @@ AT_AN_END = {
     "a firm as typical": (MIDDLE, "Total Wine", None),
     "another word as typical": (MIDDLE, "Max", None),
     "a firm that is not typical": ((12, 480), "Total", None),
-    "more than the table shows": (ROWS.sum(axis=0) * [1.4, 9], "World Total", ""),
+    "more than the table shows": (ROWS.sum(axis=0) * [1.4, 9], "World", ""),
+    "the same, or a firm": (ROWS.sum(axis=0) * [1.4, 9], "Total Wine", "?"),
+    "twice any other": ((60, 1100), "Sum", "?"),
+    "a large average": ((900, 4100), "Mean", None),
     "a word that only totals have": ((12, 480), "Grand total", "?"),
     "that word and an odd size": ((70, 1000), "Closing balance", ""),
 }
@@ -390,3 +401,7 @@ def test_a_column_that_is_empty_in_every_other_row_misleads_nobody():
 
 def test_one_sale_after_days_of_none_is_data():
     assert found([(day, 0) for day in range(1, 9)] + [(9, 78.125)]) == ""
+
+
+def test_tax_between_two_totals_is_asked_about():
+    assert found([*CENTS, TOTAL, TOTAL * 0.2, TOTAL * 1.2]) == "9 10? 11"

@@ -17,7 +17,16 @@ MEANINGS = {
     "median": ["Peer median"],
     "max": ["High"],
     "comparison": ["Predicted 1", "YoY %", "Change on prior year", "Budget 2025"],
-    None: ["Fix total on invoice", "Above average", "World Bank", "High Street", "Totally", "Maxwell"],
+    None: [
+        "All other customers",
+        "Fifth Ave",
+        "Fix total on invoice",
+        "Above average",
+        "World Bank",
+        "High Street",
+        "Totally",
+        "Maxwell",
+    ],
 }
 
 
