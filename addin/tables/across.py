@@ -23,7 +23,7 @@ def runs_across(table: Table, names: Sequence[str]) -> bool:
     if names:
         # A header or a letter is a column, unless that leaves too few rows to fit.
         are_columns = all(map(Headings(table).matching, names))
-        if are_columns and (table.height > 2 or any(map(Headings(table).headed, names))):
+        if are_columns and table.height > 2:
             return False
         row_names = {word for row in table.area.rows for word in sheet.words(text_columns, row)}
         row_names |= {spelling for row in table.area.rows for spelling in (str(row), f"row {row}")}

@@ -7,7 +7,7 @@ import numpy as np
 
 from slopewise.addin.tables.area import Area
 from slopewise.addin.tables.foot import Foot
-from slopewise.addin.tables.header import find_header, header_rows, heads_with_numbers
+from slopewise.addin.tables.header import find_header, header_rows, heads_with_numbers, tells_names_apart
 from slopewise.addin.tables.marks import (
     BLANK,
     TEXT,
@@ -118,26 +118,27 @@ class Finder:
     def _trace(self, columns: tuple[int, ...], seed: int) -> Table:
         """The table whose first values are in row `seed`."""
         sheet, floor = self._sheet, self._floor(columns, seed)
+        under = rows_with(is_value(sheet.block(columns, seed + 2, min(seed + _WINDOW_ROWS, self._rows[-1]))))
+        if under.any() and tells_names_apart(sheet, columns, seed):
+            seed += 2 + int(under.argmax())
         # A selection may start part of the way down a table.
         above = is_value(sheet.block(columns, sheet.area.top, seed - 1)) if seed == self._rows.start else None
         start = seed if above is None else seed - _leading(rows_with(above)[::-1])
         floor = min(floor, self._floor(columns, start))
-        row = Area(seed, min(columns), seed, max(columns))
-        listed = next((each for each in sheet.grid.excel_tables if each.area.overlap(row)), None)
+        rows = Area(seed, min(columns), seed + 1, max(columns))
+        listed = next((each for each in sheet.grid.excel_tables if each.area.overlap(rows)), None)
+        if listed and seed < listed.area.top:
+            # Numbers in the title of an Excel table.
+            return Table(sheet, columns, (), seed, seed)
         if listed and listed.has_header:
             header: tuple[int, ...] = (listed.area.top,)
-            if seed == listed.area.top:
-                rest = rows_with(is_value(sheet.block(columns, seed + 1, self._rows[-1])))
-                if not rest.any():
-                    return Table(sheet, columns, (), seed, seed)
-                start = seed = seed + 1 + int(rest.argmax())
         else:
             lowest = find_header(sheet, columns, self._numeric(columns, seed), start, floor)
             if seed < self._rows[-1] and heads_with_numbers(sheet, columns, seed, lowest):
                 lowest, seed = seed, seed + 1
             header = () if lowest is None else header_rows(sheet, columns, lowest, floor)
         first = seed
-        if header and start == seed:
+        if header:
             between = rows_with(sheet.block(columns, header[-1] + 1, seed - 1))
             first = max(self._rows.start, header[-1] + 1 + _leading(~between))
         if not header and self._stands_alone(columns, seed):
@@ -160,7 +161,7 @@ class Finder:
                 halves = len(table.numeric) < 2 and len(side.numeric) < 2
                 if not halves and not self._ends_with(side, table):
                     break
-                if halves or len(table.numeric) < 2 or len(side.columns) == 1 or not side.numeric:
+                if len(table.numeric) < 2 or len(side.columns) == 1 or not side.numeric:
                     table = self._trace(columns, seed)
                 else:
                     table = replace(table, wider=replace(table, columns=columns))
@@ -178,7 +179,7 @@ class Finder:
             if 0 <= place < len(named) and named[place]:
                 run = {sheet.area.left + each for each in _run_around(named, place)}
                 side = replace(table, columns=tuple(sorted(run.difference(table.columns))), wider=None)
-                if side.columns and side.body.any():
+                if side.body.any():
                     names = set(sheet.words(table.columns, row))
                     return side if names.isdisjoint(sheet.words(side.columns, row)) else None
         return None

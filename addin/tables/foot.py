@@ -81,9 +81,7 @@ class Foot:
             return _Run.MORE
         first = self._first + start
         if is_linest_output(self._sheet, self._columns, first, self._first + end) or (
-            end > start
-            and self._marks[:, start].all()
-            and heads_with_numbers(self._sheet, self._columns, first)
+            self._marks[:, start].all() and heads_with_numbers(self._sheet, self._columns, first)
         ):
             return _Run.NEW_TABLE
         set_apart = empty > _LONG_GAP or foreign > 1 or (bool(headings) and not self._has_sections)

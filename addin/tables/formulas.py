@@ -35,7 +35,7 @@ def derived_rows(table: Table, outcome: int, predictors: Sequence[int]) -> dict[
         is_rule = share * len(worked) > _MOST_SUBTOTALS * table.height
         for row in worked:
             text = formulas[column][row].text
-            predicts = column == outcome and bool(_PREDICTS.search(text))
+            predicts = bool(_PREDICTS.search(text))
             # Beside a typed outcome, or one to come, x may be anything.
             is_data = row not in formulas.get(outcome, ())
             if is_data or (is_rule and not predicts) or not (parts := _own_column(table, row, column)):
@@ -46,7 +46,7 @@ def derived_rows(table: Table, outcome: int, predictors: Sequence[int]) -> dict[
             found[row] = NotData(noun, "a formula works from the other rows", predicts or not is_filler)
     # What is worked out from such a row, as a yearly rate is from a total, is no more data than it is.
     for row in sorted(formulas.get(outcome, ())) if found else ():
-        if row <= table.last and not (row in found and found[row].certain):
+        if table.first <= row <= table.last and not (row in found and found[row].certain):
             sources = {
                 each.top
                 for each in _references(table, row, outcome)
@@ -93,7 +93,7 @@ def _references(table: Table, row: int, column: int) -> Iterator[Area]:
     sheet = table.sheet
     formula = sheet.grid.formulas.get(column, {}).get(row, Formula(""))
     text = formula.text
-    if "!" in text and sheet.grid.sheet:
+    if "!" in text:
         bare, quoted = re.escape(sheet.grid.sheet), re.escape(sheet.grid.sheet.replace("'", "''"))
         text = re.sub(rf"(?<![\w\]]){bare}!|'{quoted}'!", "", text)
     # Under an Excel table, Sales[Units] is the column above.

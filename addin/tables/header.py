@@ -80,7 +80,7 @@ def heads_with_numbers(sheet: MarkedGrid, columns: Sequence[int], row: int, abov
     """
     marks, below = sheet.row(columns, row), sheet.block(columns, row + 1, row + _ROWS_COMPARED)
     valued = is_value(marks)
-    if not valued.any() or not is_value(below[:, :1]).any():
+    if not is_value(below[:, :1]).any():
         return False
     words = np.compress(valued, sheet.words(columns, row)).tolist()
     is_named = above is not None and bool(sheet.row(columns, above)[valued].all())
@@ -97,6 +97,17 @@ def heads_with_numbers(sheet: MarkedGrid, columns: Sequence[int], row: int, abov
     return not any(1500 < number < 2500 for number in under)
 
 
+def tells_names_apart(sheet: MarkedGrid, columns: Sequence[int], row: int) -> bool:
+    """Whether a row's values are periods over a repeated name, as in 2023 and 2024 over Sales and Sales."""
+    valued = np.compress(is_value(sheet.row(columns, row)), columns).tolist()
+    names = sheet.words(valued, row + 1)
+    return (
+        len(set(names)) < len(names)
+        and bool((sheet.row(valued, row + 1) >= TEXT).all())
+        and all(map(_is_period, sheet.row(valued, row), sheet.words(valued, row)))
+    )
+
+
 def doubtful_header(table: Table) -> dict[int, NotData]:
     """A first row that numbers the columns, or is years in step where there is no header."""
     words = [word for word in table.sheet.words(table.columns, table.first) if word]
@@ -104,7 +115,7 @@ def doubtful_header(table: Table) -> dict[int, NotData]:
     is_numbering = len(words) > 2 and words == counted
     if is_numbering and min(table.columns) not in table.numeric:
         return {table.first: NotData("part of the header", "it numbers the columns", True)}
-    if len(words) > 1 and words == [f"({word})" for word in counted]:
+    if words == [f"({word})" for word in counted]:
         return {table.first: NotData("part of the header", "it numbers the columns", False)}
     years = [column for column in table.numeric if _YEAR.fullmatch(table.sheet.text(table.first, column))]
     rows = range(table.first + 1, min(table.last, table.first + _ROWS_COMPARED) + 1)
@@ -118,7 +129,7 @@ def doubtful_header(table: Table) -> dict[int, NotData]:
 
 
 def _is_title(filled: Mask) -> bool:
-    return len(filled) > 1 and bool(filled[0]) and not filled[1:].any()
+    return len(filled) > 1 and not filled[1:].any()
 
 
 def _is_period(mark: int, word: str) -> bool:

@@ -10,7 +10,7 @@ from slopewise.addin.tables.formulas import derived_rows
 from slopewise.addin.tables.grid import NO_RESULT
 from slopewise.addin.tables.header import doubtful_header
 from slopewise.addin.tables.labels import read_clues
-from slopewise.addin.tables.marks import TEXT, is_value, rows_with
+from slopewise.addin.tables.marks import TEXT, rows_with
 from slopewise.addin.tables.request import Request, RowsInDoubtError
 from slopewise.addin.tables.roles import Roles
 from slopewise.addin.tables.table import Table
@@ -83,7 +83,7 @@ def _headings(table: Table, roles: Roles) -> dict[int, str]:
     for at in np.flatnonzero(worded).tolist():
         if sheet.words(chosen, table.first + at) in header:
             reasons[table.first + at] = "repeats the header"
-        elif np.count_nonzero(body[:, at]) == 1 and not is_value(body[:, at]).any():
+        elif np.count_nonzero(body[:, at]) == 1:
             reasons[table.first + at] = "a heading or note"
     return reasons
 

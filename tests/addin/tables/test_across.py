@@ -2,6 +2,9 @@ import pytest
 
 from slopewise.addin.analysis import analyse
 from slopewise.addin.tables import OutcomeNeededError
+from slopewise.addin.tables.across import runs_across
+from slopewise.addin.tables.finder import Finder
+from slopewise.addin.tables.marks import MarkedGrid
 from tests.addin.tables.sheets import BASE, LABELLED, SLOPE, WITH_Z, X, Y, grid, names, notes, run
 
 
@@ -44,3 +47,25 @@ def test_the_outcome_is_asked_for_among_the_rows():
 def test_a_repeat_takes_in_new_columns():
     repeat = run(across(BASE)).repeat
     assert analyse(grid(across([*BASE, [7, 31]])), repeat).fit.data.n == 7
+
+
+QUARTERS = ["Item", "Spring", "Summer", "Autumn", "Winter"]
+GRADES = [QUARTERS, *([grade, x, y, 2 * x, x + y] for grade, x, y in zip("ABCDEF", X, Y, strict=True))]
+
+
+@pytest.mark.parametrize(
+    ("rows", "named", "expected"),
+    [
+        pytest.param(GRADES, ["B", "C"], False, id="a letter is a column"),
+        pytest.param([QUARTERS, *GRADES[2:4]], ["B", "C"], True, id="unless two rows have those names"),
+        pytest.param([QUARTERS, *GRADES[5:]], ["B", "C"], False, id="two rows with other names"),
+        pytest.param([[*row, 1] for row in LABELLED[1:]], ["Ayr", "Bath"], True, id="the names of rows"),
+        pytest.param(LABELLED, ["Ayr", "Bath"], False, id="too few columns to fit"),
+        pytest.param(WITH_Z[1:], [], False, id="tall, with no header"),
+        pytest.param([X], [], False, id="a single row"),
+        pytest.param([QUARTERS[1:], X[:4], Y[:4]], [], False, id="named columns and no labels"),
+    ],
+)
+def test_when_a_table_is_turned(rows, named, expected):
+    (table,) = Finder(MarkedGrid(grid(rows))).tables()
+    assert runs_across(table, named) == expected

@@ -1,7 +1,9 @@
 import pytest
 
-from slopewise.core.errors import AmbiguityError
-from tests.addin.tables.sheets import BASE, LABELLED, SLOPE, WITH_Z, beside, names, run
+from slopewise.addin.tables import Area
+from slopewise.addin.tables.grid import ExcelTable
+from slopewise.core.errors import AmbiguityError, NotEnoughDataError
+from tests.addin.tables.sheets import BASE, LABELLED, PAIRS, SLOPE, WITH_Z, Y, beside, names, run
 
 OTHER = [["Hours", "Cost"], *([hours, 50 + hours**2] for hours in range(1, 7))]
 
@@ -55,6 +57,69 @@ def test_two_tables_whose_rows_line_up_may_be_one():
     assert run(rows, x="Hours", y="y").fit.slope == SLOPE
 
 
-def test_a_sheet_of_countless_blocks_is_refused():
-    with pytest.raises(AmbiguityError, match="separate blocks"):
-        run([row for at in range(400) for row in ([f"a{at}", f"b{at}"], [1, 2], [2, 3], [])])
+@pytest.mark.parametrize(("sheet", "called"), [("Ledger", "Ledger"), ("", "The file")])
+def test_a_sheet_of_countless_blocks_is_refused(sheet, called):
+    with pytest.raises(AmbiguityError, match=f"^{called} has .* separate blocks"):
+        run([row for at in range(400) for row in ([f"a{at}", f"b{at}"], [1, 2], [2, 3], [])], sheet=sheet)
+
+
+def listed(address, *, has_header=True, has_totals=False):
+    return [ExcelTable(Area.parse(address), has_header, has_totals)]
+
+
+def test_an_excel_table_may_hide_its_header():
+    assert run(PAIRS, excel_tables=listed("A1:B6", has_header=False)).fit.n == 6
+
+
+@pytest.mark.parametrize("select", ["", "A2:B9"])
+@pytest.mark.parametrize("under", [[], [[]], [["North"]]], ids=str)
+def test_numbers_that_head_an_excel_table_are_never_a_row(select, under):
+    analysis = run(
+        [["Year", 2024], ["10", "20"], *under, *PAIRS], select, x="10", y="20", excel_tables=listed("A2:B9")
+    )
+    assert (analysis.fit.slope, analysis.fit.n) == (SLOPE, 6)
+
+
+def test_a_header_of_numbers_alone_is_too_little():
+    with pytest.raises(NotEnoughDataError):
+        run([["10", "20"]], excel_tables=listed("A1:B2"))
+    with pytest.raises(NotEnoughDataError):
+        run([[2023, 2024], *PAIRS], "A1:B1")
+
+
+def test_a_lone_value_under_a_header_starts_its_table():
+    assert names(run([BASE[0], [0], [], *PAIRS])) == ["x", "y"]
+
+
+def test_rows_typed_under_an_excel_table_belong_to_it():
+    assert run(BASE, excel_tables=listed("A1:B5")).fit.n == 6
+
+
+def test_a_range_may_run_on_past_an_excel_tables_totals_row():
+    rows, tables = [*BASE, [21, 119], [7, 31]], listed("A1:B8", has_totals=True)
+    assert run(rows, excel_tables=tables).fit.n == 6
+    assert run(rows, "A1:B9", excel_tables=tables).fit.n == 7
+
+
+WIDE = [["Region" if row is LABELLED[0] else "North", *row] for row in LABELLED]
+JUST_X, JUST_Z, JUST_Y = ([[cell] for cell in column] for column in zip(*WITH_Z, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("left", "right", "address"),
+    [
+        ([*JUST_X, [7]], JUST_Y, "A1:C8"),
+        (JUST_X, [row[1:] for row in WITH_Z], "A1:D7"),
+        (BASE, JUST_Z, "A1:D7"),
+        (WIDE, JUST_Z, "A1:F7"),
+        ([row[:2] for row in WIDE], BASE, "A1:E7"),
+    ],
+    ids=["future x", "a lone x", "a lone z", "a wide table", "labels"],
+)
+def test_what_stands_past_an_empty_column(left, right, address):
+    assert run(beside(left, right), y="y").source.address == address
+
+
+def test_a_header_with_nothing_under_it_is_no_half_of_the_table():
+    rows = beside([["Type", "y"], *zip("NS" * 3, Y, strict=True)], [["Notes"]])
+    assert run(rows, y="y").source.address == "A1:B7"

@@ -1,7 +1,9 @@
 import pytest
 
+from slopewise.addin.tables.finder import Finder
+from slopewise.addin.tables.marks import MarkedGrid
 from slopewise.core.errors import AmbiguityError
-from tests.addin.tables.sheets import BASE, LABELLED, PAIRS, SLOPE, beside, left_out, notes, run
+from tests.addin.tables.sheets import BASE, LABELLED, PAIRS, SLOPE, WITH_Z, beside, grid, left_out, notes, run
 
 TOOLPAK = [
     ["SUMMARY OUTPUT"],
@@ -75,7 +77,8 @@ def test_stray_text_between_empty_rows_does_not_end_a_table():
 
 
 @pytest.mark.parametrize(
-    "row", [["tbd", "tbd"], ["closed", "pending"], ["shut", "shut"], ["new till from here"]]
+    "row",
+    [["tbd", "tbd"], ["closed", "pending"], ["shut", "shut"], ["new till from here"], [None, "new till"]],
 )
 def test_a_row_of_words_is_left_out_and_the_table_goes_on(row):
     analysis = run([*BASE[:4], row, *BASE[4:]])
@@ -163,3 +166,65 @@ def test_a_page_number_does_not_end_the_table(footer):
 def test_workings_from_a_total_down_are_judged_as_rows():
     rows = [*LABELLED, ["Gap"], ["Hull"], [], ["Year to date", 21, 119], ["Annualised", 42, 238]]
     assert run(rows).fit.slope == SLOPE
+
+
+INPUTS = [["Tax rate", 0.2], ["Growth", 0.05]]
+
+
+@pytest.mark.parametrize(
+    ("rows", "end"),
+    [
+        ([*BASE, [], *INPUTS, [], [7, 31]], 7),
+        ([*BASE, [], ["Last year"], *PAIRS[:3], [], ["The year before"], *PAIRS[3:]], 7),
+        ([*BASE[:4], ["shut", "flooded"], *BASE[4:]], 4),
+        ([*PAIRS, ["shut", "flooded"], *PAIRS[:3]], 6),
+        ([*PAIRS, [None, "Cost"], *PAIRS[:3]], 6),
+        ([*BASE[:4], [], ["shut", "shut"], *BASE[4:]], 4),
+    ],
+    ids=["past inputs", "three blocks", "words near the top", "no header", "half a header", "one word twice"],
+)
+def test_the_first_and_last_plausible_ends_are_named(rows, end):
+    with pytest.raises(AmbiguityError, match=f"may end at row {end}, or run on to row {len(rows)}"):
+        run(rows, x="A", y="B")
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [*BASE, [], *([f"Note {at}", at] for at in range(60)), [], [7, 31]],
+        [*BASE, ["Staff"], ["Hours", "Cost"], [10, 5], [20, 3]],
+        [*WITH_Z, ["Item", "Hours", "Cost"], ["Rent", 10, 5], ["Fuel", 20, 3]],
+        [*BASE, [], [None, "Cost"], [10, 5], [20, 3]],
+    ],
+    ids=["far below", "a title and a header", "another shape", "half a header"],
+)
+def test_another_block_is_not_asked_about(rows):
+    assert run(rows, x="x", y="y").fit.slope == SLOPE
+
+
+def test_a_remark_in_an_unfinished_row_after_a_gap_is_no_header():
+    assert run([*WITH_Z[:4], [], ["ask Jo", None, 18], *WITH_Z[4:]], x="x", y="y").fit.slope == SLOPE
+
+
+def test_a_named_row_far_below_may_belong_to_something_else():
+    with pytest.raises(AmbiguityError, match="may end at row 7"):
+        run([*LABELLED, *[[]] * 20, ["Budget", 4, 25]])
+
+
+def test_a_word_after_a_gap_heads_a_new_list_in_a_single_column():
+    sheet = MarkedGrid(grid([["Hours"], [1], [2], [], ["Cost"], [5], [3]]))
+    assert [(each.address, each.possible_last) for each in Finder(sheet).tables()] == [
+        ("A1:A3", None),
+        ("A5:A7", None),
+    ]
+
+
+def test_a_table_that_touches_the_foot_under_the_labels_is_no_part_of_it():
+    rows = [*(["Region" if at == 0 else "North", *row] for at, row in enumerate(LABELLED)), ["Hours", "Cost"]]
+    analysis = run([*rows, [10, 5], [20, 3]], x="x", y="y")
+    assert not {9, 10} & set(left_out(analysis))
+
+
+def test_a_line_of_inputs_in_the_range_does_not_make_the_header_a_row():
+    analysis = run([[2024, 0.2], *BASE], "A1:B8")
+    assert (analysis.fit.slope, analysis.source.address) == (SLOPE, "A2:B8")

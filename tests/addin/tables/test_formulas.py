@@ -6,7 +6,7 @@ from slopewise.addin.tables import Area
 from slopewise.addin.tables.grid import ExcelTable, Formula
 from slopewise.core.errors import AmbiguityError
 from tests.addin.files.books import analyse_file, convert, edit_part, write_xlsx
-from tests.addin.tables.sheets import BASE, PAIRS, SLOPE, WITH_Z, left_out, run
+from tests.addin.tables.sheets import BASE, PAIRS, SLOPE, WITH_Z, left_out, notes, run
 
 
 def under_base(*formulas, **choices):
@@ -25,6 +25,8 @@ def under_base(*formulas, **choices):
         ("_xlfn.FORECAST.LINEAR(A8,B2:B7,A2:A7)", "a forecast"),
         ("=TREND(B2:B7,A2:A7,A8)", "a forecast"),
         ("=$E$1+$E$2*A8", "a forecast"),
+        ("=1.1*FORECAST(A8,B2:B7,A2:A7)", "a forecast"),
+        ("=FORECAST(A8,Past!B2:B7,Past!A2:A7)", "a forecast"),
     ],
 )
 def test_a_formula_over_the_other_rows_is_not_data(formula, reason):
@@ -43,6 +45,7 @@ def test_a_formula_over_the_other_rows_is_not_data(formula, reason):
         '=LEN("B2:B7")',
         "=SUM(D2:D7)",
         "=B7+D8",
+        "=SUM(Orders[y])",
         "=SUMIF(Orders!A:A,A8,Orders!C:C)",
         "=VLOOKUP(A8,D2:E9,2,FALSE)",
     ],
@@ -158,4 +161,56 @@ def test_what_is_worked_out_from_a_total_is_not_data():
         8: "a totals row",
         9: "a row of workings",
         10: "a row of workings",
+    }
+
+
+def test_a_forecast_from_a_forecast_x_is_called_one():
+    formulas = {1: {8: Formula("=TREND(A2:A7,D2:D7,D8)")}, 2: {8: Formula("=3*A8")}}
+    assert left_out(run([*BASE, [7, 21]], formulas=formulas)) == {8: "a forecast"}
+
+
+def test_forecasts_above_a_weighted_mean():
+    assert under_base("=3*A8", "=SUMPRODUCT(A2:A8,B2:B8)/A9").fit.n == 6
+
+
+def test_a_total_of_totals_is_a_total():
+    assert left_out(under_base("=SUM(B2:B4)", "=SUM(B5:B7)", "=B8+B9"))[10] == "a totals row"
+
+
+def test_typed_arithmetic_above_a_total_is_data():
+    assert left_out(under_base("=20+8", "=SUM(B2:B8)")) == {9: "a totals row"}
+
+
+def test_workings_below_the_range_are_not_its_rows():
+    assert left_out(under_base("=SUM(B2:B7)", "=B8*2", select="A1:B8")) == {8: "a totals row"}
+
+
+@pytest.mark.parametrize("gap", [1, 3, 12])
+def test_a_headline_above_the_table_that_shows_its_total_is_not_one_of_its_rows(gap):
+    rows = [["Sales to date", 119], *[[]] * gap, *BASE, [21, 119]]
+    last = len(rows)
+    analysis = run(
+        rows, formulas={2: {1: Formula(f"=B{last}"), last: Formula(f"=SUM(B{last - 6}:B{last - 1})")}}
+    )
+    assert (analysis.fit.slope, left_out(analysis)) == (SLOPE, {last: "a totals row"})
+    assert "Row 1 " not in notes(analysis)
+
+
+def test_a_formula_that_counts_down_to_its_own_row_is_data():
+    assert run(BASE, formulas={1: {7: Formula("=ROWS(A$2:A7)")}, 2: {7: Formula("=20+7")}}).fit.n == 6
+
+
+def test_an_input_above_the_table_is_no_earlier_y():
+    assert run([["Per week", 9], [], *BASE], formulas={2: {9: Formula("=B1*3")}}).fit.n == 6
+
+
+def test_formulas_in_bare_numbers_under_an_excel_table():
+    rows = [["Item", "Cost"], ["Rent", 5], [], [], *([None] * 3 + pair for pair in PAIRS)]
+    listed = ExcelTable(Area.parse("A1:B2"), has_header=True, has_totals=False)
+    assert run(rows, excel_tables=[listed], formulas={5: {10: Formula("=20+7")}}).fit.slope == SLOPE
+
+
+def test_arithmetic_settles_what_a_formula_leaves_in_doubt():
+    assert left_out(run([*BASE, [21, 119]], formulas={2: {8: Formula("=1*SUM(B2:B7)")}})) == {
+        8: "a totals row"
     }

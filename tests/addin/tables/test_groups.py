@@ -1,7 +1,8 @@
 import pytest
 
+from slopewise.addin.tables import Area
 from slopewise.core.errors import AmbiguityError
-from tests.addin.tables.sheets import BASE, NAMES, PAIRS, SLOPE, notes, run
+from tests.addin.tables.sheets import BASE, NAMES, PAIRS, SLOPE, left_out, notes, run
 
 
 def table(groups):
@@ -88,3 +89,48 @@ def test_months_that_start_again_show_a_group():
         zip(["Group", "N", None, None, "S", None, None], [*MONTHS[:4], *MONTHS[1:4]], X, Y, strict=True)
     )
     assert coefficients(rows) == coefficients(table(["N"] * 3 + ["S"] * 3))
+
+
+def merged(*addresses):
+    return list(map(Area.parse, addresses))
+
+
+def test_a_ditto_mark_does_not_repeat_a_number():
+    assert list(left_out(run([*BASE[:3], ['"', 19], *BASE[4:]]))) == [4]
+
+
+def test_merged_labels_need_no_inner_labels():
+    rows = list(zip(["Group", "N", None, None, "S", None, None], X, Y, strict=True))
+    analysis = run(rows, y="y", x=["x", "Group"], merged=merged("A2:A4", "A5:A7"))
+    assert analysis.fit.coefficients.tolist() == coefficients(table("NNNSSS"))
+
+
+@pytest.mark.parametrize("address", ["A1:A2", "F5:G7"], ids=["a title", "an empty box"])
+def test_merged_cells_outside_the_table_change_nothing(address):
+    assert run([["Sales report"], [], [], *BASE], merged=merged(address)).fit.slope == SLOPE
+
+
+def test_an_empty_merged_cell_stays_empty():
+    rows = [*BASE[:3], [None, 19], [None, 20], *BASE[5:]]
+    assert list(left_out(run(rows, merged=merged("A4:A5")))) == [4, 5]
+
+
+def test_a_column_that_starts_with_a_gap_labels_no_groups():
+    assert run(table([None, 5, None, 7, 8, None]), y="y", x="Group").fit.n == 3
+
+
+def test_dates_that_start_again_show_a_group():
+    days = ["Day", *["2024-01-01", "2024-02-01", "2024-03-01"] * 2]
+    rows = list(zip(["Group", "N", None, None, "S", None, None], days, X, Y, strict=True))
+    assert coefficients(rows) == coefficients(table("NNNSSS"))
+
+
+def test_an_event_is_not_carried_down_where_no_column_is_full():
+    paid_in, paid_out = ["In", 5, 7, None, 9, 4, None], ["Out", None, None, 3, None, None, 8]
+    with pytest.raises(AmbiguityError, match="Promo is filled on only some rows"):
+        run(list(zip(PROMO, paid_in, paid_out, strict=True)), y="In", x="Promo")
+
+
+def test_a_table_of_words_alone_has_no_groups():
+    rows = [["Plan", "Left"], *zip(["Basic", "Plus"] * 6, ["Yes", "No", "No"] * 4, strict=True)]
+    assert run(rows, y="Left", x="Plan").fit.n == 12

@@ -2,8 +2,10 @@ from datetime import date
 
 import pytest
 
+from slopewise.addin.tables.finder import Finder
+from slopewise.addin.tables.marks import MarkedGrid
 from slopewise.core.errors import AmbiguityError
-from tests.addin.tables.sheets import BASE, LABELLED, NAMES, PAIRS, SLOPE, names, run
+from tests.addin.tables.sheets import BASE, LABELLED, NAMES, PAIRS, SLOPE, Y, grid, names, run
 
 
 @pytest.mark.parametrize(
@@ -48,6 +50,15 @@ def test_titles_and_notes_above_are_not_part_of_the_table(above, table):
         ([[2023, 2024]], ["2023", "2024"]),
         ([["Spend", 2024]], ["Spend", "2024"]),
         ([["Jan 2024", "Feb 2024"]], ["Jan 2024", "Feb 2024"]),
+        ([[None, "Jan 2024"]], ["Column A", "Jan 2024"]),
+        ([["Plan", "Actual"], ["Jan 2024", "Feb 2024"]], ["Plan Jan 2024", "Actual Feb 2024"]),
+        (
+            [["Acme", "Finance"], ["Ad", "Net"], ["cost", "sales"], ["($)", "(t)"]],
+            ["Ad cost ($)", "Net sales (t)"],
+        ),
+        ([["Plan"], ["Sales", "Sales"]], ["Plan Sales (A)", "Plan Sales (B)"]),
+        ([["Spend"], [None, "Sales"]], ["Spend", "Sales"]),
+        ([["tbd", "tbd"]], ["Column A", "Column B"]),
         ([], ["Column A", "Column B"]),
         ([["Sales report"], []], ["Column A", "Column B"]),
     ],
@@ -117,3 +128,76 @@ def test_years_that_are_not_in_step_head_labelled_rows():
 def test_words_in_a_first_row_do_not_join_a_whole_header():
     analysis = run([["x", "z", "y"], [0, "shut", 9], *([x, x % 2, y] for x, y in PAIRS)], x="x", y="y")
     assert (names(analysis), analysis.fit.n) == (["x", "y"], 7)
+
+
+@pytest.mark.parametrize(
+    ("rows", "select", "expected"),
+    [
+        ([["Prepared by", "Finance"], *[[]] * 4, *PAIRS], "", "AB"),
+        ([["Tax rate", 0.2], [], *PAIRS], "A3:B8", "AB"),
+        ([["Sales report"], *([*pair, name] for name, *pair in LABELLED[1:])], "", "AB"),
+        ([["Sales report"], *zip("NSNSNS", Y, strict=True)], "", "AB"),
+        ([["Forecast"], *PAIRS], "", "AB"),
+        ([["Hull", "n/a", "-"], *LABELLED[1:]], "", "BC"),
+    ],
+    ids=["far above", "an input", "over three columns", "over labels", "a kind of row", "a row of gaps"],
+)
+def test_words_above_bare_numbers_that_are_no_header(rows, select, expected):
+    assert names(run(rows, select)) == [f"Column {letter}" for letter in expected]
+
+
+@pytest.mark.parametrize("select", ["", "A1:B8", "A3:B8"])
+@pytest.mark.parametrize("periods", [[2023, 2024], ["Jan 2024", "Feb 2024"]])
+def test_periods_over_the_names_tell_them_apart(periods, select):
+    assert names(run([periods, ["Sales", "Sales"], *PAIRS], select)) == [f"{each} Sales" for each in periods]
+
+
+def test_a_title_over_a_single_column_is_not_its_name():
+    assert [each.header for each in Finder(MarkedGrid(grid([["Report"], ["Hours"], [1], [2]]))).tables()] == [
+        (2,)
+    ]
+
+
+def test_years_that_are_not_in_step_complete_a_group_label():
+    assert run([[None, "Sales"], ["Store", 1990, 2015], *LABELLED[1:]]).fit.n == 6
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [[date(2024, 1, x), date(2024, 2, y)] for x, y in PAIRS],
+        [LABELLED[0], ["Hull", 1990, 2015], *([name, 90 * x, 50 * y] for name, x, y in LABELLED[2:])],
+        [LABELLED[0], [None, 1, 2], *LABELLED[2:]],
+        [["Week", "x", "y"], [1, 2, 3], *([x, x % 3, y] for x, y in PAIRS[1:])],
+        [BASE[0], [2023, 2024], *([1700 + x, 2300 + y] for x, y in PAIRS[1:])],
+        [[2018 + x, 2019 + x + x // 4] for x, _ in PAIRS],
+    ],
+    ids=["dates", "like years", "1 and 2", "1, 2 and 3", "like years in step", "from and to"],
+)
+def test_a_first_row_that_only_resembles_a_header_is_data(rows):
+    x, y = "ABC"[len(rows[0]) - 2 : len(rows[0])]
+    assert run(rows, x=x, y=y).fit.n == 6
+
+
+def test_one_date_under_a_whole_header_does_not_join_it():
+    rows = [["Store", "x", "y", "Stock"], ["Counted", None, None, date(2024, 7, 1)]]
+    assert run([*rows, *([*row, 5] for row in LABELLED[1:])], x="x", y="y").fit.data.left_out[0].row == 2
+
+
+@pytest.mark.parametrize("gap", [[], [[]]])
+def test_months_over_the_names_of_labelled_rows(gap):
+    analysis = run([[None, "Jan 2024", "Feb 2024"], ["Store", "Sales", "Sales"], *gap, *LABELLED[1:]])
+    assert (analysis.fit.slope, names(analysis)) == (SLOPE, ["Jan 2024 Sales", "Feb 2024 Sales"])
+
+
+@pytest.mark.parametrize("top", [[PAIRS[0], ["shut", "shut"]], [[2000, 2010], [2005, 2005]]], ids=str)
+def test_other_rows_over_a_repeated_cell_are_data(top):
+    assert run([BASE[0], *top, *PAIRS[1:]]).fit.data.rows[0] == 2
+
+
+def test_dates_of_a_report_that_touch_the_header_do_not_join_it():
+    assert names(run([["From", "To"], [date(2024, 1, 1), date(2024, 6, 30)], *BASE])) == ["x", "y"]
+
+
+def test_a_gap_in_the_first_row_does_not_hide_the_only_name():
+    assert names(run([[None, "y"], [0, None], *PAIRS])) == ["Column A", "y"]

@@ -1,0 +1,77 @@
+"""Which columns may say that a row is not data."""
+
+import pytest
+
+from slopewise.core.errors import AmbiguityError
+from tests.addin.tables.sheets import BASE, LABELLED, NAMES, SLOPE, X, Y, Z, beside, notes, run
+
+COLUMNS = {"x": X, "y": Y, "z": Z, "Store": NAMES, "Region": "NNNSSS", "Year": range(2011, 2017)}
+
+
+def table(header, *foot):
+    return [header, *zip(*(COLUMNS.get(name, [None] * 6) for name in header), strict=True), *foot]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        table(["x", "y", "Store"], [22, 123, "Total"]),
+        table(["x", "y", "z", "Store"], [22, 123, 23, "Total"]),
+        table(["Note", "x", "y", "Store"], [None, 22, 123, "Total"]),
+    ],
+)
+def test_labels_may_stand_to_the_right(rows):
+    assert 'Row 8 ("Total") is a totals row' in notes(run(rows, x="x", y="y"))
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        table(["Region", "Store", "x", "y"], [], ["S", None, 4, 25]),
+        table(["Year", "x", "y"], [], [None, 4, 25]),
+    ],
+)
+def test_a_row_set_apart_without_its_inner_label_or_year_is_asked_about(rows):
+    with pytest.raises(AmbiguityError, match="Row 9"):
+        run(rows, x="x", y="y")
+
+
+def test_a_gap_in_an_unused_column_of_numbers_is_no_missing_label():
+    assert run(table(["Store", "z", "x", "y"], [], ["Hull", None, 7, 31]), x="x", y="y").fit.n == 7
+
+
+def test_a_missing_label_means_nothing_where_most_rows_lack_one():
+    reps, areas = ["Al", "Bo", None, None, "Cy", "Di"], [None, "N", "S", "N", "S", "N"]
+    rows = [["Rep", "Area", "x", "y"], *zip(reps, areas, X, Y, strict=True), [], ["Ed", None, 7, 31]]
+    assert run(rows, x="x", y="y").fit.n == 7
+
+
+WORKINGS = [[], [], ["Inputs", "Value"], ["Tax", 0.2], [], [], [], ["Total", 0.3]]
+
+
+@pytest.mark.parametrize(
+    ("left", "gap"), [(WORKINGS, 0), ([[name] for name, *_ in LABELLED] + [["Total"]], 1)], ids=str
+)
+def test_the_total_of_a_block_to_the_left_is_not_this_tables(left, gap):
+    rows = beside(left, [*BASE, [7, 31]], gap)
+    assert run(rows, "C1:D8", options="totals=skip").fit.n == 7
+
+
+@pytest.mark.parametrize(
+    "between",
+    [
+        [None] * 7,
+        [None, "new", None, None, None, None, None],
+        [None, 3, None, None, 4, None, None],
+        [3, 1, "ask Jo", 1, 5, 9, 23],
+        [3, None, None, None, None, None, "Total"],
+    ],
+    ids=["empty", "remarks", "few numbers", "a stray word", "a second label"],
+)
+def test_labels_count_across_a_column_of_the_same_table(between):
+    rows = [*LABELLED, ["Total", 22, 123]]
+    rows = [[name, cell, x, y] for cell, (name, x, y) in zip(["Other", *between], rows, strict=True)]
+    rows[-1][0] = "Grand Total"
+    analysis = run(rows, x="x", y="y")
+    assert analysis.fit.slope == SLOPE
+    assert 'Row 8 ("Grand Total")' in notes(analysis)
