@@ -11,7 +11,7 @@ from slopewise.addin.tables.area import Area
 from slopewise.addin.tables.columns import Headings
 from slopewise.addin.tables.finder import Finder
 from slopewise.addin.tables.grid import Grid
-from slopewise.addin.tables.marks import BLANK, MarkedGrid, columns_with, is_value, rows_with
+from slopewise.addin.tables.marks import BLANK, MarkedGrid, columns_with, rows_with
 from slopewise.addin.tables.request import Request
 from slopewise.addin.tables.roles import has_two_values, is_category
 from slopewise.addin.tables.table import Table
@@ -80,8 +80,6 @@ def _candidates(sheet: MarkedGrid, request: Request) -> list[Table]:
 
 def _of_text(sheet: MarkedGrid, request: Request) -> list[Table]:
     """The finder goes by numbers, and a yes/no outcome with only categories beside it has none."""
-    if is_value(sheet.marks).any():
-        return []
     areas = request.areas if request.is_selection else (sheet.area,)
     inside = [part for area in areas if (part := area.overlap(sheet.area))]
     if not inside:
@@ -92,7 +90,7 @@ def _of_text(sheet: MarkedGrid, request: Request) -> list[Table]:
     header = rows[int(filled.sum(axis=0).argmax())]
     last = rows[int(np.flatnonzero(rows_with(filled)).max(initial=0))]
     table = Table(sheet, columns, (header,), header + 1, last)
-    is_data = len(columns) > 1 and header < last and any(has_two_values(table, each) for each in columns)
+    is_data = len(columns) > 1 and any(has_two_values(table, each) for each in columns)
     return [table] * is_data
 
 

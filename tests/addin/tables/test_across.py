@@ -2,10 +2,10 @@ import pytest
 
 from slopewise.addin.analysis import analyse
 from slopewise.addin.tables import OutcomeNeededError
-from slopewise.addin.tables.across import runs_across
+from slopewise.addin.tables.across import runs_across, turned_selection
 from slopewise.addin.tables.finder import Finder
 from slopewise.addin.tables.marks import MarkedGrid
-from tests.addin.tables.sheets import BASE, LABELLED, SLOPE, WITH_Z, X, Y, grid, names, notes, run
+from tests.addin.tables.sheets import BASE, LABELLED, SLOPE, WITH_Z, X, Y, grid, names, notes, request, run
 
 
 def across(rows):
@@ -62,6 +62,7 @@ GRADES = [QUARTERS, *([grade, x, y, 2 * x, x + y] for grade, x, y in zip("ABCDEF
         pytest.param([[*row, 1] for row in LABELLED[1:]], ["Ayr", "Bath"], True, id="the names of rows"),
         pytest.param(LABELLED, ["Ayr", "Bath"], False, id="too few columns to fit"),
         pytest.param(WITH_Z[1:], [], False, id="tall, with no header"),
+        pytest.param(GRADES[:2], [], False, id="a single row with a label"),
         pytest.param([X], [], False, id="a single row"),
         pytest.param([QUARTERS[1:], X[:4], Y[:4]], [], False, id="named columns and no labels"),
     ],
@@ -69,3 +70,10 @@ GRADES = [QUARTERS, *([grade, x, y, 2 * x, x + y] for grade, x, y in zip("ABCDEF
 def test_when_a_table_is_turned(rows, named, expected):
     (table,) = Finder(MarkedGrid(grid(rows))).tables()
     assert runs_across(table, named) == expected
+
+
+@pytest.mark.parametrize(
+    "select", ["A1:G2", "A1:C1,E1:G1", "A1:B2,A4:B5"], ids=["one block", "one row", "more rows than columns"]
+)
+def test_other_selections_are_not_rows_picked_with_ctrl(select):
+    assert turned_selection(MarkedGrid(grid(across(WITH_Z))), request(select).areas) is None

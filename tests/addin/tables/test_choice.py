@@ -1,8 +1,8 @@
 import pytest
 
 from slopewise.addin.analysis import analyse
-from slopewise.core.errors import AmbiguityError, NotEnoughDataError, OptionError, ShapeError
-from tests.addin.tables.sheets import BASE, LABELLED, SLOPE, WITH_Z, beside, grid, names, request, run
+from slopewise.core.errors import AmbiguityError, NotEnoughDataError, OptionError, ShapeError, SlopewiseError
+from tests.addin.tables.sheets import BASE, LABELLED, SLOPE, WITH_Z, Y, beside, grid, names, request, run
 
 OTHER = [["Hours", "Cost"], [1, 5], [2, 3], [3, 9], [4, 8]]
 TWO = beside(BASE, OTHER)
@@ -78,3 +78,72 @@ def test_a_repeat_keeps_to_a_part_that_was_chosen():
 def test_a_repeat_follows_a_table_that_has_moved_and_gained_a_column():
     repeat = run(BASE).repeat
     assert analyse(grid([["Title"], [], *WITH_Z]), repeat).fit.slope == SLOPE
+
+
+def test_a_repeat_keeps_its_weights():
+    first = run(WITH_Z, x="x", y="y", weights="z")
+    assert analyse(grid(WITH_Z), first.repeat).fit.slope == first.fit.slope != SLOPE
+
+
+SUMMARY = [["The answer"], ["Can I trust it?"], [], *BASE]
+
+
+def test_a_summary_sheet_is_used_only_where_cells_are_selected():
+    assert analyse([grid(SUMMARY, sheet="Fit"), grid(BASE, sheet="Data")], request()).source.sheet == "Data"
+    assert run(SUMMARY, "A4:B10").fit.slope == SLOPE
+
+
+def test_an_anchor_in_the_second_table_or_in_a_title():
+    assert run(TWO, "E3").source.address == "D1:E5"
+    assert run([["Year", 2024], [], *BASE], "B1").fit.slope == SLOPE
+
+
+TYPES = [["Type", "y"], *zip("NS" * 3, Y, strict=True)]
+HOURS = [["Hours"], *([at * at] for at in range(9))]
+
+
+@pytest.mark.parametrize(("table", "other"), [(BASE, OTHER[:3]), (TYPES, HOURS)], ids=["two rows", "a list"])
+def test_a_table_that_can_be_fitted_is_preferred(table, other):
+    assert run(beside(other, table, gap=4)).fit.n == 6
+
+
+@pytest.mark.parametrize(
+    ("rows", "y"),
+    [(TWO, "Profit"), (beside(HOURS, HOURS, gap=4), None), (beside(BASE[:2], OTHER[:2], gap=4), None)],
+    ids=["no such column", "two lists", "a row each"],
+)
+def test_tables_that_cannot_serve_are_not_offered(rows, y):
+    with pytest.raises(SlopewiseError) as refused:
+        run(rows, y=y)
+    assert "2 tables" not in str(refused.value)
+
+
+def test_other_tables_are_named_before_a_doubtful_end():
+    doubtful = [*BASE, [], ["Last year"], *BASE[1:4]]
+    with pytest.raises(AmbiguityError, match=r"There are \d tables"):
+        run([*doubtful, [], *OTHER])
+    with pytest.raises(AmbiguityError, match="--sheet and --range"):
+        analyse([grid(doubtful, sheet="2023"), grid(BASE, sheet="2024")], request())
+
+
+def test_an_empty_column_is_asked_about_only_where_it_changes_the_predictors():
+    assert (
+        run(beside(BASE, [[name, z] for (name, *_), (_, z, _) in zip(LABELLED, WITH_Z, strict=True)])).fit.n
+        == 6
+    )
+    assert run(beside(BASE, [*OTHER, [5, 9], [6, 7]]), "A2", y="y").fit.slope == SLOPE
+
+
+CHURN = [["Plan", "Left"], *zip(["Basic", "Plus"] * 6, ["Yes", "No", "No"] * 4, strict=True)]
+
+
+def test_columns_of_words_may_be_selected_beside_numbers():
+    analysis = run([[*row, at or "Age"] for at, row in enumerate(CHURN)], "A1:B13", y="Left")
+    assert (analysis.fit.n, analysis.source.address) == (12, "A1:B13")
+    assert analyse(grid(CHURN), run(CHURN, y="Left").repeat).fit.n == 12
+
+
+@pytest.mark.parametrize(("rows", "select"), [(CHURN, "F1:G9"), (CHURN, "B:B"), (CHURN[:1], "")])
+def test_too_few_words_to_fit(rows, select):
+    with pytest.raises(NotEnoughDataError, match="no numbers"):
+        run(rows, select)

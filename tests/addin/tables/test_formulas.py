@@ -214,3 +214,9 @@ def test_arithmetic_settles_what_a_formula_leaves_in_doubt():
     assert left_out(run([*BASE, [21, 119]], formulas={2: {8: Formula("=1*SUM(B2:B7)")}})) == {
         8: "a totals row"
     }
+
+
+def test_a_certain_total_that_shows_other_subtotals_is_asked_about():
+    rows = [(14, 26), (1, 0), (5, 13), (7, 11), (1, 2), (3, 1), (2, 1), (1, 0), (17, 27)]
+    with pytest.raises(AmbiguityError, match="may hold subtotals"):
+        run([BASE[0], *rows], formulas={2: {10: Formula("=SUM(B2:B9)/2")}})
