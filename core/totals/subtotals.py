@@ -37,7 +37,7 @@ def after_groups(table: Sums) -> Hypothesis:
     ]
     # For each row that a group may start at, the best way there and its log odds.
     groups: dict[int, _Group | None] = {0: None}
-    scores, starts, top, best, best_score = {0: 0.0}, [0], 0.0, None, -math.inf
+    scores, starts, top, leading, best, best_score = {0: 0.0}, [0], 0.0, 0.0, None, -math.inf
     while starts:
         start = heapq.heappop(starts)
         if last := groups[start]:
@@ -45,7 +45,9 @@ def after_groups(table: Sums) -> Hypothesis:
             score = scores[start] + math.log(max(_STOPS_EARLY, _SELDOM**left, _OFTEN * (left <= last.size)))
             if score > best_score:
                 best, best_score = last, score
-        if start == count or scores[start] < top - _BEAM:
+        # The best way so far is always followed, even where another has run on ahead of it.
+        leading = max(leading, scores[start])
+        if start == count or scores[start] < min(leading, top - _BEAM):
             continue
         for end, odds, group in _moves(table, start, stops[bisect_right(stops, start)], last):
             score = scores[start] + math.log(odds)

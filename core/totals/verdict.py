@@ -92,7 +92,7 @@ def find_totals(
         below = under_the_total(values, rows, rare, found)
         found = surest(found, below, at_the_foot(values, rows, rare, near_foot))
         if len(numbers) == len(predictors) + 1 <= _MOST_ON_A_LINE and amounts[0] is outcome.values:
-            found |= _forecasts(outcome, predictors, found, rare)
+            found = surest(_forecasts(outcome, predictors, found, rare), found)
         found |= first_row_passed_over(values, rows, found)
         found |= hidden_subtotals(values, rows, meanings, found)
     return dict(sorted(found.items()))
@@ -106,7 +106,7 @@ def _forecasts(
 ) -> dict[int, NotData]:
     table = np.array([column.values for column in (outcome, *predictors)]).T
     usable = ~np.isnan(table).any(axis=1)
-    usable[[at for at, each in found.items() if each.certain or each.noun != noun_of("comparison")]] = False
+    usable[[at for at, each in found.items() if each.noun != noun_of("comparison")]] = False
     rows = np.flatnonzero(usable)
     if len(rows) <= LEAST_ROWS:
         return {}

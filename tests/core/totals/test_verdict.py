@@ -405,3 +405,60 @@ def test_one_sale_after_days_of_none_is_data():
 
 def test_tax_between_two_totals_is_asked_about():
     assert found([*CENTS, TOTAL, TOTAL * 0.2, TOTAL * 1.2]) == "9 10? 11"
+
+
+PAIRED = np.array([(0, 1), (1, 0), (0, 0), (1, 1), (0, 0), (0, 1)] * 4, float)
+ODD_SIZE = [*ROWS, (20, 4000)]
+# As SIGNS. Each is a table that one condition alone decides.
+BORDERS = {
+    "a small sum": ([(1, 0), (0, 0), (0, 1), (1, 1), (2, 2)], {}, "4?"),
+    "the same in one column": ([(1, 0), (0, 0), (0, 0), (1, 0), (2, 0)], {}, ""),
+    "that with no label": ([(1, 0), (0, 0), (0, 0), (1, 0), (2, 0)], {"odd": [4]}, "4?"),
+    "a small sum of three rows": ([(1, 0), (0, 1), (1, 1), (2, 2)], {}, ""),
+    "two rows and their total": ([*CENTS[:2], CENTS[:2].sum(axis=0), (NAN, NAN)], {}, ""),
+    "a budget with no label beside it": ([*ROWS, (19, 333)], {"names": {9: "Budget"}, "odd": [9]}, "9"),
+    "a budget that is large in one column": (ODD_SIZE, {"names": {9: "Budget"}}, "9?"),
+    "a gap and one far number": (ODD_SIZE, {"gaps": [9]}, "9?"),
+    "a word first, and a gap": ([(12, 480), *ROWS], {"names": {0: "Max"}, "gaps": [1]}, ""),
+    "a typical firm among few": ([*ROWS[:4], (15, 355)], {"names": {4: "Total"}}, ""),
+    "a large one among few": ([*ROWS[:4], (90, 9000)], {"names": {4: "Total"}}, "4?"),
+    "near a sum, called Total": ([*ROWS[:6], (97, 2200)], {"names": {6: "Total"}}, "6"),
+    "near a sum, called more": ([*ROWS[:6], (85, 2000)], {"names": {6: "Total protein"}}, "6?"),
+    "subtotals of one label": (
+        grouped(SMALL[[0, 2, 4, 1, 3, 4]]),
+        {"names": dict.fromkeys([3, 7], "Total")},
+        "3 7",
+    ),
+    "a group of one zero": (
+        [*grouped(CENTS[:3]), (0, 0), (0, 0), *grouped(CENTS[3:6])],
+        {"names": {3: "A total", 5: "B total", 9: "C total"}},
+        "3 5 9",
+    ),
+    "two zeros in a group": (
+        [*grouped(CENTS[:3]), *grouped(np.array([(0, 0), (0, 0), *CENTS[3:5]]), 4)],
+        {},
+        "3 8",
+    ),
+    "a category whose rows are alike": (
+        [*np.repeat(CENTS[:4], 2, axis=0), *CENTS[4:]],
+        {"names": dict.fromkeys(range(8), "Average")},
+        "",
+    ),
+    "a forecast under a total": ([*ROWS, ROWS.sum(axis=0), *forecasts(ROWS, [30, 33])], {}, "9 10? 11?"),
+    "a count under a weak total": ([*SMALL_TOTAL, (3, 2)], {"names": {5: "Total"}}, "5 6?"),
+    "a statistic of an empty column": (
+        [(NAN, y) for y in ROWS[:, 1]] + [(1, 405)],
+        {"names": {9: "Median"}},
+        "",
+    ),
+}
+
+
+@pytest.mark.parametrize(("rows", "clues", "expected"), BORDERS.values(), ids=BORDERS)
+def test_borders(rows, clues, expected):
+    assert found(rows, **clues) == expected
+
+
+def test_a_line_is_not_drawn_through_categories():
+    y, x = columns([*ROWS, *forecasts(ROWS, [30, 33])])
+    assert not find_totals(y, [*x, read_column([*"ababababcdd"], "Kind")])
