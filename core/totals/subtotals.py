@@ -65,7 +65,7 @@ def after_groups(table: Sums) -> Hypothesis:
     # Somewhere in a table, one row is the mean of a few before it.
     is_pattern = sum(0.5 if match.is_mean else match is not _REPEAT for match in matches.values()) >= 1
     is_pattern |= not signs.labelled.isdisjoint(matches)
-    return signs.weigh(math.exp(min(best_score, 99)) * _ANY_GROUPS * is_pattern, matches, strays)
+    return signs.weigh(math.exp(min(best_score, 600)) * _ANY_GROUPS * is_pattern, matches, strays)
 
 
 def _moves(
