@@ -81,7 +81,7 @@ def _moves(
     is_repeated = (
         start + 1 < end and not (np.abs(values[start + 1] - values[start]) > table.chance.step / 2).any()
     )
-    if is_repeated and start not in table.signs.labelled and (start + 1 == stop or values[start].any()):
+    if is_repeated and start not in table.signs.labelled:
         yield start + 2, _PLAUSIBLE if start + 1 == stop else _OFTEN, _Group(1, start + 1, _REPEAT, last)
     ends = np.array(
         [at for at in {stop, start + size, *_sums_from(table, start, stop)} if start + 1 < at < end]

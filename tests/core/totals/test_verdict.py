@@ -411,6 +411,17 @@ PAIRED = np.array([(0, 1), (1, 0), (0, 0), (1, 1), (0, 0), (0, 1)] * 4, float)
 ODD_SIZE = [*ROWS, (20, 4000)]
 # As SIGNS. Each is a table that one condition alone decides.
 BORDERS = {
+    "two words between statistics": (
+        [*LONG[:9], *SEVENS, (7, 7)],
+        {"known": [9, 12], "names": {10: "SD", 11: "Max"}},
+        "9 10 11 12",
+    ),
+    "a plain row between a gap and a block": (ROWS, {"gaps": [6], "odd": [7, 8]}, "7? 8?"),
+    "a category called Total whose rows are alike": (
+        [*CENTS[:2], *np.repeat(CENTS[2:6], 2, axis=0)],
+        {"names": dict.fromkeys(range(2, 10), "Total")},
+        "",
+    ),
     "a small sum": ([(1, 0), (0, 0), (0, 1), (1, 1), (2, 2)], {}, "4?"),
     "the same in one column": ([(1, 0), (0, 0), (0, 0), (1, 0), (2, 0)], {}, ""),
     "that with no label": ([(1, 0), (0, 0), (0, 0), (1, 0), (2, 0)], {"odd": [4]}, "4?"),
@@ -418,7 +429,7 @@ BORDERS = {
     "two rows and their total": ([*CENTS[:2], CENTS[:2].sum(axis=0), (NAN, NAN)], {}, ""),
     "a budget with no label beside it": ([*ROWS, (19, 333)], {"names": {9: "Budget"}, "odd": [9]}, "9"),
     "a budget that is large in one column": (ODD_SIZE, {"names": {9: "Budget"}}, "9?"),
-    "a gap and one far number": (ODD_SIZE, {"gaps": [9]}, "9?"),
+    "a gap and one far number": ([*ROWS, (20, -4000)], {"gaps": [9]}, "9?"),
     "a word first, and a gap": ([(12, 480), *ROWS], {"names": {0: "Max"}, "gaps": [1]}, ""),
     "a typical firm among few": ([*ROWS[:4], (15, 355)], {"names": {4: "Total"}}, ""),
     "a large one among few": ([*ROWS[:4], (90, 9000)], {"names": {4: "Total"}}, "4?"),
