@@ -6,21 +6,21 @@ import numpy as np
 
 from slopewise.core.arrays import Floats, Indices
 from slopewise.core.totals.chance import Chance
-from slopewise.core.totals.clues import FOOT_ROWS, LEAST_ROWS, Clues, NotData, noun_of
+from slopewise.core.totals.clues import FOOT_ROWS, LEAST_ROWS, NotData, noun_of
 from slopewise.core.totals.words import Meaning
 
 _LARGER, _LEAST_GROUPED = 1.25, 8
 _FAR_BETTER = 100.0
 
 
-def small_sums(values: Floats, rows: Indices, clues: Clues) -> dict[int, NotData]:
+def small_sums(values: Floats, rows: Indices) -> dict[int, NotData]:
     """However likely among small numbers, a first or last row that is the sum of the rest gets a question."""
-    sums, signed = np.nansum(values[rows], axis=0), {*clues.names, *clues.odd_labels}
+    sums = np.nansum(values[rows], axis=0)
     ends = rows[[0, -1]].tolist() if len(rows) > LEAST_ROWS + 1 else []
     return {
         at: NotData(noun_of("total"), "it is the sum of the other rows", False)
         for at in ends
-        if np.allclose(2 * values[at], sums, rtol=1e-6) and (np.count_nonzero(sums) > 1 or at in signed)
+        if np.allclose(2 * values[at], sums, rtol=1e-6) and np.count_nonzero(sums) > 1
     }
 
 
@@ -53,6 +53,6 @@ def hidden_subtotals(
     is_multiple = np.isin(times, (2, 3)) & (times_left != 1)
     is_largest = values[at] > _LARGER * np.fmax.reduce(np.delete(values, at, axis=0))
     # Each such column is a sign, and so are the row's label and its size.
-    signs = is_multiple.sum() + (at in totals or meanings.get(at) == "total") + is_largest[is_multiple].any()
+    signs = is_multiple.sum() + (meanings.get(at) == "total") + is_largest[is_multiple].any()
     why = "the other rows add up to a multiple of it, so they may hold subtotals, which you must take out"
     return {at: NotData(noun_of("total"), why, False)} if signs > 2 and len(rows) >= _LEAST_GROUPED else {}

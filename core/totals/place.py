@@ -79,9 +79,10 @@ def _as_a_total(row: Floats, others: Floats, label: str, meaning: Meaning) -> No
     noun, can_compare = noun_of(meaning), len(others) >= _ROWS_TO_COMPARE
     if is_only_a_total(label):
         return NotData(noun, "the label says so", _is_unlike(row, others))
-    if meaning == "total" and (row > _LARGER * np.fmax.reduce(np.abs(others), initial=0.0)).all():
-        # A total may have gone stale, or cover more than the table, as the world's does.
-        certain = can_compare and says_no_more(label) and (row >= np.nansum(np.abs(others), axis=0)).all()
+    # A total may have gone stale, or cover more than the table, as the world's does.
+    largest, whole = np.fmax.reduce(np.abs(others), initial=0.0), np.nansum(np.abs(others), axis=0)
+    if meaning == "total" and (row > np.minimum(_LARGER * largest, whole)).all():
+        certain = can_compare and says_no_more(label) and (row >= whole).all()
         return NotData(noun, "the label says so, and no other row is nearly as large", bool(certain))
     if meaning in ("total", "average") and can_compare and not is_a_name(label) and _is_central(row, others):
         return NotData(noun, "the label says so, and it lies near the mean of the others", False)

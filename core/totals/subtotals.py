@@ -81,14 +81,14 @@ def _moves(
     is_repeated = (
         start + 1 < end and not (np.abs(values[start + 1] - values[start]) > table.chance.step / 2).any()
     )
-    if is_repeated and start not in table.signs.labelled:
+    if is_repeated and start not in table.signs.labelled and (start + 1 == stop or values[start].any()):
         yield start + 2, _PLAUSIBLE if start + 1 == stop else _OFTEN, _Group(1, start + 1, _REPEAT, last)
     ends = np.array(
         [at for at in {stop, start + size, *_sums_from(table, start, stop)} if start + 1 < at < end]
     )
     if not len(ends):
         return
-    rows = table.chance.of(ends, values[start - 1] if start else np.nan)
+    rows = table.chance.of(ends, values[last.subtotal] if last else np.nan)
     for at, match in table.match(ends, rows, *table.between(start, ends)).items():
         prior = _SIGNED if at == stop else _SAME_SIZE if at - start == size else 1 / (at - start + 1)
         # With no sign, a row must add up plausibly, and in the same way as the subtotal before.

@@ -82,7 +82,7 @@ def find_totals(
         }
         meanings = {at: words[name] for at, name in clues.names.items() if name in words}
         near_foot = clues._replace(after_gaps=set_apart(rows, clues))
-        found = by_arithmetic(values, rows, meanings, near_foot) or small_sums(values, rows, clues)
+        found = by_arithmetic(values, rows, meanings, near_foot) or small_sums(values, rows)
         # At the ends, only a label that comes once is a sign.
         rare = {at: each for at, each in meanings.items() if uses[clues.names[at]] == 1}
         if head := at_the_head(values, rows, rare, clues, {at for at, each in found.items() if each.certain}):

@@ -60,12 +60,12 @@ def _block(table: Sums, stop: int, rows: Candidates) -> Hypothesis:
                 matches[at] = max(
                     matches[at], Match(odds * (1 if signs.meanings.get(at) == name else _UNNAMED))
                 )
-    found = {
-        at: match for at, match in matches.items() if match.odds > (_UNMATCHED if at in signs.rows else 1)
-    }
+    found = {at: match for at, match in matches.items() if match.odds > 1}
     unmatched = set(range(stop, len(table.values))) - found.keys()
     odds = math.prod(match.odds for match in found.values()) * _UNMATCHED ** len(unmatched - table.signs.rows)
-    strays = [at for at in unmatched if min(found, default=at) < at < max(found, default=at)]
+    strays = [
+        at for at in unmatched if at in signs.rows or min(found, default=at) < at < max(found, default=at)
+    ]
     # Two or three rows add up to the next far more often than many do.
     hypothesis = table.signs.weigh(odds * _TOO_FEW ** max(0, _ENOUGH_ROWS - stop), found, strays)
     # To stand under a row that is beyond doubt is a sign too.

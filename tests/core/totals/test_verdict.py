@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from slopewise.core.cells import read_column
+from slopewise.core.cells import Unit, read_column
 from slopewise.core.totals import Clues, NotData, find_totals, screen_for_totals
 from slopewise.core.totals.sums import Sums
 
@@ -417,11 +417,27 @@ BORDERS = {
         "9 10 11 12",
     ),
     "a plain row between a gap and a block": (ROWS, {"gaps": [6], "odd": [7, 8]}, "7? 8?"),
-    "a category called Total whose rows are alike": (
+    "products called Total whose rows are alike": (
         [*CENTS[:2], *np.repeat(CENTS[2:6], 2, axis=0)],
-        {"names": dict.fromkeys(range(2, 10), "Total")},
+        {"names": {at: f"Total {at}" for at in range(2, 10)}},
         "",
     ),
+    "a total far off, which the mean leaves out": (
+        [*CENTS, TOTAL * 0.45, TOTAL / 9],
+        {"names": {9: "Total net"}},
+        "9? 10",
+    ),
+    "a likely mean under a small total": (
+        [*SMALL * [2, 3], (14, 18), (3, 4)],
+        {"names": {5: "Total"}},
+        "5 6?",
+    ),
+    "two zeros in a group that adds up as the one before did": (
+        [*grouped(CENTS[:3]), *grouped(CENTS[3:6]), (0, 0), (0, 0), *grouped(CENTS[3:6])],
+        {"odd": [3, 7, 13]},
+        "3 7 13",
+    ),
+    "a world with one giant": ([*ROWS, (900, 9000), (1500, 17000)], {"names": {10: "World"}}, "10"),
     "a small sum": ([(1, 0), (0, 0), (0, 1), (1, 1), (2, 2)], {}, "4?"),
     "the same in one column": ([(1, 0), (0, 0), (0, 0), (1, 0), (2, 0)], {}, ""),
     "that with no label": ([(1, 0), (0, 0), (0, 0), (1, 0), (2, 0)], {"odd": [4]}, "4?"),
@@ -473,3 +489,18 @@ def test_borders(rows, clues, expected):
 def test_a_line_is_not_drawn_through_categories():
     y, x = columns([*ROWS, *forecasts(ROWS, [30, 33])])
     assert not find_totals(y, [*x, read_column([*"ababababcdd"], "Kind")])
+
+
+def test_a_line_is_drawn_only_for_an_outcome_of_numbers():
+    y, x = columns([*ROWS, *forecasts(ROWS, [30, 33])])
+    assert not find_totals(y._replace(unit=Unit("date")), x)
+
+
+def test_what_repeats_a_doubtful_total_is_no_surer_than_it():
+    clues = Clues(known={3: NotData("a totals row", "", False)})
+    verdicts = find_totals(*columns([*CENTS[:3], TOTAL, TOTAL, *CENTS[3:], *CENTS * 1.1]), clues)
+    assert not any(each.certain for each in verdicts.values())
+
+
+def test_a_table_whose_rows_are_nearly_all_labelled_is_still_weighed():
+    assert found([*CENTS[:4], CENTS[:4].sum(axis=0)], {4: "Total"}, odd=range(1, 4)).endswith("4")
