@@ -78,7 +78,10 @@ class Chance:
         # After replicates, the next level is often a multiple of the last.
         next_level = np.where(last == before, last * np.minimum(np.rint(rows / last), _MOST_TIMES), np.nan)
         series = np.array([last, 2 * last - before, last * last / before, next_level])
-        like_series = _SERIES_SHARE * _nearness(rows - series, step).max(axis=0)
+        # A series goes on to the column's own decimals.
+        like_series = _SERIES_SHARE * _nearness(rows - np.rint(series / self.step) * self.step, step).max(
+            axis=0
+        )
         scaled = rows[:, None, :, None] * sample[:, :, None] / sample[..., None]
         nearness = _nearness(rows[:, None, None] - scaled, step[:, None, None])
         in_proportion = ((share[:, :, None] * nearness).sum(axis=1) * self._is_coarser).max(axis=1)
