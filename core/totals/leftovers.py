@@ -20,7 +20,7 @@ def small_sums(values: Floats, rows: Indices) -> dict[int, NotData]:
     return {
         at: NotData(noun_of("total"), "it is the sum of the other rows", False)
         for at in ends
-        if np.allclose(2 * values[at], sums, rtol=1e-6) and np.count_nonzero(sums) > 1
+        if np.allclose(2 * values[at], sums, rtol=1e-6, atol=0) and np.count_nonzero(sums) > 1
     }
 
 
@@ -53,6 +53,6 @@ def hidden_subtotals(
     is_multiple = np.isin(times, (2, 3)) & (times_left != 1)
     is_largest = values[at] > _LARGER * np.fmax.reduce(np.delete(values, at, axis=0))
     # Each such column is a sign, and so are the row's label and its size.
-    signs = is_multiple.sum() + (meanings.get(at) == "total") + is_largest[is_multiple].any()
+    signs = is_multiple.sum() + (at in totals or meanings.get(at) == "total") + is_largest[is_multiple].any()
     why = "the other rows add up to a multiple of it, so they may hold subtotals, which you must take out"
     return {at: NotData(noun_of("total"), why, False)} if signs > 2 and len(rows) >= _LEAST_GROUPED else {}

@@ -106,4 +106,4 @@ def _is_unlike(row: Floats, others: Floats) -> bool:
 
 def _is_out_of_scale(row: Floats, others: Floats, times: int) -> bool:
     highest, lowest = np.fmax.reduce(others), np.fmin.reduce(others)
-    return bool(((lowest > 0) & ((row > times * highest) | (row < lowest / times))).all())
+    return bool(((lowest > 0) & ((row > times * highest) | (np.abs(row) < lowest / times))).all())

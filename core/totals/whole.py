@@ -49,9 +49,11 @@ def at_foot(table: Sums) -> Hypothesis:
 def _block(table: Sums, stop: int, rows: Candidates) -> Hypothesis:
     signs = table.signs
     matches = table.match(np.arange(stop, len(table.values)), rows, *table.between(0, stop))
+    # An empty row is a sign only above the whole block.
+    signed = {at for at in matches if at in signs.rows and (at == stop or at in signs.labelled)}
     # Other statistics are looked for only beside a sign, a sum or a mean.
     if (
-        any(at in signs.rows or match.odds > DOUBTFUL for at, match in matches.items())
+        any(at in signed or match.odds > DOUBTFUL for at, match in matches.items())
         and min(matches.values()).odds < _UNBEATABLE
     ):
         for name, statistic in _STATISTICS.items():
@@ -64,7 +66,9 @@ def _block(table: Sums, stop: int, rows: Candidates) -> Hypothesis:
     unmatched = set(range(stop, len(table.values))) - found.keys()
     odds = math.prod(match.odds for match in found.values()) * _UNMATCHED ** len(unmatched - table.signs.rows)
     strays = [
-        at for at in unmatched if at in signs.rows or min(found, default=at) < at < max(found, default=at)
+        at
+        for at in unmatched
+        if (at in signed and at in signs.labelled) or min(found, default=at) < at < max(found, default=at)
     ]
     # Two or three rows add up to the next far more often than many do.
     hypothesis = table.signs.weigh(odds * _TOO_FEW ** max(0, _ENOUGH_ROWS - stop), found, strays)
