@@ -121,10 +121,10 @@ def doubtful_header(table: Table) -> dict[int, NotData]:
     rows = range(table.first + 1, min(table.last, table.first + _ROWS_COMPARED) + 1)
     if (
         not table.header
-        and _in_step([table.sheet.text(table.first, column) for column in years])
+        and (len(years) > 2 or _in_step([table.sheet.text(table.first, column) for column in years]))
         and not all(1800 < table.sheet.number(row, column) < 2100 for row in rows for column in years)
     ):
-        return {table.first: NotData("a header", "it holds years in step", False)}
+        return {table.first: NotData("a header", "it holds years, and the rows below do not", False)}
     return {}
 
 

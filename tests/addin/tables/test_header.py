@@ -201,3 +201,8 @@ def test_dates_of_a_report_that_touch_the_header_do_not_join_it():
 
 def test_a_gap_in_the_first_row_does_not_hide_the_only_name():
     assert names(run([[None, "y"], [0, None], *PAIRS])) == ["Column A", "y"]
+
+
+def test_three_years_over_other_numbers_are_asked_about_though_not_in_step():
+    with pytest.raises(AmbiguityError, match=r"Row 1 .*may be a header"):
+        run([[1860, 1910, 2000, 2008], *([x, x % 2, x % 3, y] for x, y in PAIRS)], x="B", y="D")
