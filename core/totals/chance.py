@@ -93,6 +93,15 @@ class Chance:
         return Candidates(rows, step, np.where(chance > 0, chance, 1), oddness)
 
 
+def column_counts(rows: Floats) -> Indices:
+    return np.asarray(np.sum(~np.isnan(rows), axis=0))
+
+
+def column_means(rows: Floats) -> Floats:
+    """Unlike `np.nanmean`, it does not warn of an empty column."""
+    return np.asarray(np.nansum(rows, axis=0) / column_counts(rows))
+
+
 def _nearness(miss: Floats, step: Floats) -> Floats:
     """The chance of a number under a guess that misses it by so much, with no scale but its last digit."""
     return np.asarray(np.fmax(0, 1 / (1 + 4 * np.maximum(0, np.abs(miss) / step - 0.5001))))

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from slopewise.core.arrays import Floats, Indices
-from slopewise.core.totals.chance import Chance
+from slopewise.core.totals.chance import Chance, column_means
 from slopewise.core.totals.clues import FOOT_ROWS, LEAST_ROWS, NotData, noun_of
 from slopewise.core.totals.words import Meaning
 
@@ -34,8 +34,8 @@ def first_row_passed_over(values: Floats, rows: Indices, found: Mapping[int, Not
     foot = Chance(values, data).of(rows[rows > data[-1]][:FOOT_ROWS])
 
     def odds(part: Floats) -> float:
-        sums, counts = np.nansum(part, axis=0), np.sum(~np.isnan(part), axis=0)
-        return float(max(foot.odds(target).prod(axis=1).max(initial=1) for target in (sums, sums / counts)))
+        targets = np.nansum(part, axis=0), column_means(part)
+        return float(max(foot.odds(target).prod(axis=1).max(initial=1) for target in targets))
 
     verdict = NotData(noun_of(None), "the table's own total or mean leaves it out", False)
     return {data.item(0): verdict} if odds(values[data[1:]]) > _FAR_BETTER * odds(values[data]) else {}

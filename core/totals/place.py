@@ -5,6 +5,7 @@ from collections.abc import Mapping, Set
 import numpy as np
 
 from slopewise.core.arrays import Floats, Indices
+from slopewise.core.totals.chance import column_means
 from slopewise.core.totals.clues import FOOT_ROWS, Clues, NotData, noun_of
 from slopewise.core.totals.words import Meaning, is_a_name, is_only_a_total, says_no_more
 
@@ -92,7 +93,7 @@ def _as_a_total(row: Floats, others: Floats, label: str, meaning: Meaning) -> No
 def _is_central(row: Floats, others: Floats) -> bool:
     """A total of rates is a mean under weights that we cannot see, so few rows are nearer the plain one."""
     table = np.vstack([row, others])
-    misses = table - np.nansum(others, axis=0) / np.sum(~np.isnan(others), axis=0)
+    misses = table - column_means(others)
     distances = np.nansum(misses**2 / np.nansum(misses**2, axis=0), axis=1)[~np.isnan(table).all(axis=1)]
     return bool(np.mean(distances[1:] < distances[0]) <= _NEARER_SHARE)
 

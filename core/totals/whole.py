@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from slopewise.core.arrays import Floats
-from slopewise.core.totals.chance import Candidates
+from slopewise.core.totals.chance import Candidates, column_counts, column_means
 from slopewise.core.totals.clues import FOOT_ROWS
 from slopewise.core.totals.signs import CERTAIN, DOUBTFUL, Hypothesis, Match
 from slopewise.core.totals.sums import Sums
@@ -18,9 +18,9 @@ _STATISTICS: dict[str, Callable[[Floats], Any]] = {
     "median": lambda rows: [
         np.median(known) if len(known := each[~np.isnan(each)]) else np.nan for each in rows.T
     ],
-    "count": lambda rows: np.sum(~np.isnan(rows), axis=0),
-    "sd": lambda rows: np.sqrt(_squares(rows) / (np.sum(~np.isnan(rows), axis=0) - 1)),
-    "variance": lambda rows: _squares(rows) / (np.sum(~np.isnan(rows), axis=0) - 1),
+    "count": column_counts,
+    "sd": lambda rows: np.sqrt(_squares(rows) / (column_counts(rows) - 1)),
+    "variance": lambda rows: _squares(rows) / (column_counts(rows) - 1),
     "sum of squares": lambda rows: np.nansum(rows**2, axis=0),
     "squared deviations": lambda rows: _squares(rows),
 }
@@ -87,5 +87,4 @@ def sorted_in(table: Sums) -> Hypothesis:
 
 
 def _squares(rows: Floats) -> Floats:
-    mean = np.nansum(rows, axis=0) / np.sum(~np.isnan(rows), axis=0)
-    return np.asarray(np.nansum((rows - mean) ** 2, axis=0))
+    return np.asarray(np.nansum((rows - column_means(rows)) ** 2, axis=0))
