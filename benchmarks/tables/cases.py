@@ -12,12 +12,14 @@ from benchmarks.tables import (
     clean,
     clean_business,
     clean_records,
+    clean_sectors,
     clean_studies,
     material,
     messy,
     messy_analyses,
     messy_business,
     messy_reports,
+    messy_sectors,
     real,
 )
 from benchmarks.tables.table import Table
@@ -33,6 +35,8 @@ FAMILIES: dict[str, dict[str, tuple[int, Callable[[Random], Table]]]] = {
     "messy-3": messy_analyses.WEIGHTED_KINDS,
     "clean-4": clean_business.WEIGHTED_KINDS,
     "messy-4": messy_business.WEIGHTED_KINDS,
+    "clean-5": clean_sectors.WEIGHTED_KINDS,
+    "messy-5": messy_sectors.WEIGHTED_KINDS,
     "real": {"real_table": (1, real.real_table), "real_with_total": (1, real.real_with_total)},
 }
 
