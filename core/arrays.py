@@ -1,5 +1,6 @@
 """Array types and the small array helpers that the core shares."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import count
@@ -20,8 +21,14 @@ _Item = TypeVar("_Item")
 
 def frozen(array: _Array) -> _Array:
     """Results are cached and shared, so no caller may change them."""
-    array.setflags(write=False)
+    array.setflags(False)
     return array
+
+
+def all_finite(values: Floats) -> bool:
+    """A finite sum settles it with no copy. Neither kind of sum warns of an overflow."""
+    total = np.vdot(values, values) if values.size <= _SMALL else np.einsum("i->", values.ravel("K"))
+    return math.isfinite(total) or bool(np.isfinite(values).all())
 
 
 def factorise(items: Iterable[_Item]) -> tuple[list[_Item], Indices]:

@@ -1,7 +1,7 @@
 """From a formula's arguments to a fit. Formulas on the same cells share one fit and its statistics."""
 
 from collections import deque
-from typing import Any, NamedTuple
+from typing import Any
 
 from slopewise.core.cells import Kind, kind_of, read_column
 from slopewise.core.data.dataset import Dataset
@@ -13,11 +13,6 @@ from slopewise.core.options import Options, parse_options
 _MOST_FITS = 8
 _MOST_CELLS = 5_000_000
 _recent: deque[tuple[object, Fit, int]] = deque(maxlen=_MOST_FITS)
-
-
-class Fitted(NamedTuple):
-    fit: Fit
-    layout: RangeLayout
 
 
 def _refuse_error(cell: object, name: str) -> None:
@@ -72,14 +67,14 @@ def read_data(
     return read_ranges(x, y, weights, options, x_name=x_name, groups=groups)
 
 
-def fitted(x: Any, y: Any, options: Any, weights: Any) -> Fitted:
+def fitted(x: Any, y: Any, options: Any, weights: Any) -> tuple[Fit, RangeLayout]:
     chosen = read_options(options)
     data, layout = read_data(x, y, chosen, weights)
-    return Fitted(_shared_fit(data, chosen), layout)
+    return _shared_fit(data, chosen), layout
 
 
 def fit_of(x: Any, y: Any, options: Any, weights: Any) -> Fit:
-    return fitted(x, y, options, weights).fit
+    return fitted(x, y, options, weights)[0]
 
 
 def linear_fit_of(x: Any, y: Any, options: Any, weights: Any) -> Fit:

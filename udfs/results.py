@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from slopewise.core.arrays import Floats, Indices
+from slopewise.core.arrays import Floats, Indices, all_finite
 from slopewise.core.data.ranges import RangeLayout
 from slopewise.core.errors import DIV0, NA, NUM
 from slopewise.core.model import Fit
@@ -50,10 +50,9 @@ def lines(sentences: Iterable[str]) -> Spill:
 
 def per_slope(fit: Fit, figures: Floats) -> Spill:
     """One row for each slope, from figures that have one entry or row for each coefficient."""
-    rows, table = figures.reshape(len(figures), -1).tolist(), []
-    for row, coefficient in zip(rows, fit.coefficients.tolist(), strict=True):
-        table.append(numbers(row, NA if math.isnan(coefficient) else DIV0))
-    return table[fit.spec.slope_places]
+    rows: Floats = figures.reshape(len(figures), -1)
+    table: Spill = rows.tolist() if all_finite(rows) else with_errors(rows, np.where(fit.redundant, NA, DIV0))
+    return table[fit.spec.has_intercept :]
 
 
 def with_errors(figures: Floats, undefined: Indices) -> Spill:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, SupportsFloat, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from slopewise.core.arrays import Floats, Indices, factorise, frozen
+from slopewise.core.arrays import Floats, Indices, all_finite, factorise, frozen
 from slopewise.core.cells.dates import EPOCH, day_number
 from slopewise.core.cells.kinds import BOOLEANS, MISSING_MARKERS, Kind, cell_text, fold, kind_of
 from slopewise.core.cells.periods import as_days
@@ -140,9 +140,9 @@ def _number_column(
 ) -> Column:
     if (unit is _PLAIN or unit == _PLAIN) and (days := as_days(values, name)) is not None:
         values, unit = days, Unit("date")
-    finite = np.isfinite(values)
-    if not len(finite) or finite.item(finite.argmin()):
+    if all_finite(values):
         return Column(name, frozen(values), (), unit)
+    finite = np.isfinite(values)
     infinite = dict.fromkeys(np.flatnonzero(np.isinf(values)).tolist(), NUM)
     values = np.where(finite, values, np.nan)
     return Column(name, frozen(values), (), unit, np.flatnonzero(~finite), {**infinite, **(faults or {})})

@@ -54,7 +54,7 @@ def _coded(
     must_be_two = outcome.is_category or baseline is not None or options.model == "logistic"
     if not (must_be_two or may_choose) or len(outcome.gaps) == len(outcome.values):
         return outcome, ()
-    low, high = float(np.nanmin(outcome.values)), float(np.nanmax(outcome.values))
+    low, high = float(np.fmin.reduce(outcome.values)), float(np.fmax.reduce(outcome.values))
     has_two = low < high and not ((outcome.values > low) & (outcome.values < high)).any()
     is_flag = has_two and (low, high) == (0, 1)
     if not (must_be_two or is_flag):

@@ -33,7 +33,7 @@ _LARGEST = 1e290
 
 
 def _check_scale(*arrays: Floats) -> None:
-    if not all((np.abs(each) < _LARGEST).all() for each in arrays):
+    if not np.abs(np.concatenate(arrays, axis=None)).max() < _LARGEST:
         raise DomainError("A slope is too large or too small for Excel to hold. Give x in other units.")
 
 
@@ -65,30 +65,32 @@ class LogisticFit(Fit):
                 "Remove se, or add weighting=relative if they do not."
             )
         refuse_pure_levels(data)
-        self._check_counts()
+        if data.weights is not None:
+            self._check_counts()
         linear = self.solution
-        _check_scale(design := self.basis_times(linear.whitener))
-        counts = None if data.weights is None else self.counts
-        found = maximise_likelihood(design.T, data.outcome.values, counts)
+        signs, signed = 2.0 * data.outcome.values - 1.0, self.basis_times(linear.whitener).T
+        signed *= signs
+        _check_scale(np.array([signed.min(), signed.max()]))
+        found = maximise_likelihood(signed, None if data.weights is None else self.counts)
         if isinstance(found, Separated):
             moves = np.abs(linear.whitener @ found.direction)[self.spec.slope_places]
             raise separation_error(data, self.spec, moves * list(map(np.ptp, self.problem.columns)))
-        coefficients = np.where(self.redundant, np.nan, linear.raw_whitener @ found.coefficients)
-        raw_whitener = linear.raw_whitener @ found.whitener
+        kept, raw_whitener = ~self.redundant, linear.raw_whitener @ found.whitener
+        coefficients = np.where(kept, linear.raw_whitener @ found.coefficients, np.nan)
         solution = linear._replace(
             coefficients=coefficients,
-            unit_errors=np.where(self.redundant, np.nan, row_norms(raw_whitener)),
+            unit_errors=np.where(kept, row_norms(raw_whitener), np.nan),
             raw_whitener=raw_whitener,
             y_shift=0.0,
             centred=linear.whitener @ found.coefficients,
             whitener=linear.whitener @ found.whitener,
         )
-        _check_scale(solution.whitener, solution.centred, coefficients[~self.redundant])
-        _check_scale(solution.unit_errors[~self.redundant], 1 / row_norms(solution.whitener[~self.redundant]))
+        spreads = solution.unit_errors[kept], 1 / row_norms(solution.whitener[kept])
+        _check_scale(solution.whitener, solution.centred, coefficients[kept], *spreads)
         vars(self).update(
             solution=solution,
             coefficients=frozen(coefficients),
-            log_odds=frozen(found.log_odds),
+            log_odds=frozen(found.margins * signs),
             residual_se=1.0,
             is_exact=False,
             _last_rows=[],

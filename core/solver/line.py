@@ -37,18 +37,11 @@ def solve_line(problem: Problem) -> Attempt | None:
     intercept = fsum((y_shift, level, -x_shift * pilot, -x_shift * correction))
     per_mean, per_slope = 1 / root_total, 1 / sqrt(x_spread)
     per_intercept = hypot(per_mean, (x_shift + x_mean) * per_slope)
+    raw_whitener = (per_mean, -(x_shift + x_mean) * per_slope, 0.0, per_slope)
+    whitener = (per_mean, -x_mean * per_slope, 0.0, per_slope)
     parts = np.array(
-        (
-            (intercept, slope),
-            (per_intercept, per_slope),
-            (per_mean, -(x_shift + x_mean) * per_slope),
-            (0.0, per_slope),
-            (x_shift, y_shift),
-            (level, slope),
-            (per_mean, -x_mean * per_slope),
-            (0.0, per_slope),
-        )
-    )
+        (intercept, slope, per_intercept, per_slope, *raw_whitener, x_shift, y_shift, level, slope, *whitener)
+    ).reshape(-1, 2)
     slope_size, signal = abs(slope) / per_slope, hypot(leftover, pilot * x_norm)
     weakest = min(abs(intercept) / per_intercept, slope_size)
     return Attempt(

@@ -21,7 +21,8 @@ class Maximum(NamedTuple):
     coefficients: Floats
     whitener: Floats
     """Upper triangular. Times its own transpose, it is the inverse of the information matrix."""
-    log_odds: Floats
+    margins: Floats
+    """The log-odds of the outcome that each row had."""
 
 
 class Separated(NamedTuple):
@@ -37,52 +38,62 @@ def log_loss(margins: Floats) -> Floats:
 
 
 @np.errstate(over="ignore")
-def maximise_likelihood(design: Floats, y: Floats, weights: Floats | None) -> Maximum | Separated:
-    """`design` has a row for each coefficient and full rank. y is 0 or 1."""
-    signs, counts = 2 * y - 1, np.ones(len(y)) if weights is None else weights
-    step = coefficients = _start(design, y, weights)
-    margins = (coefficients @ design) * signs
+def maximise_likelihood(signed: Floats, weights: Floats | None) -> Maximum | Separated:
+    """`signed` is a design of full rank, with a row for each coefficient, negated where the outcome is 0."""
+    counts = np.ones(signed.shape[1]) if weights is None else weights
+    step = coefficients = _start(signed, weights)
+    margins = coefficients.dot(signed)
     if np.abs(margins).max() > _FARTHEST_START:
-        coefficients, margins = np.zeros(len(design)), np.zeros(len(y))
+        coefficients, margins = np.zeros(len(signed)), np.zeros(len(counts))
     for _ in range(_MOST_STEPS):
         # Worked out from its own side, a tiny miss keeps its digits.
-        misses = 1 / (1 + np.exp(margins))
+        misses = np.reciprocal(1.0 + np.exp(margins))
         pull = counts * misses
         try:
-            upper = np.linalg.cholesky(_information(design, pull * (1 - misses))).T
+            lower = np.linalg.cholesky(_information(signed, pull * (1.0 - misses)))
         except np.linalg.LinAlgError:
             break
-        whitener = np.linalg.inv(upper)
-        step = whitener @ (whitener.T @ (design @ (pull * signs)))
-        moves = (step @ design) * signs
-        worst, best = -moves.min(), moves.max()
-        if max(worst, best) < _TOLERANCE * max(1.0, margins.max()):
-            return Maximum(coefficients + step, whitener, (margins + moves) * signs)
+        whitener = np.linalg.inv(lower.T)
+        step = whitener.dot(signed.dot(pull).dot(whitener))
+        moves = step.dot(signed)
+        worst, best = -_least(moves), _most(moves)
+        if max(worst, best) < _TOLERANCE * max(1.0, _most(margins)):
+            return Maximum(coefficients + step, whitener, margins + moves)
         if worst < _SEPARATING * best:
             break
         # Only a step that moves some row far from its outcome can overshoot for good.
-        while worst > 1 and counts @ log_loss(margins + moves) > counts @ log_loss(margins):
+        while worst > 1 and counts.dot(log_loss(margins + moves)) > counts.dot(log_loss(margins)):
             step, moves, worst = step / 2, moves / 2, worst / 2
         coefficients, margins = coefficients + step, margins + moves
-        if margins.min() > 0:
+        if _least(margins) > 0:
             return Separated(coefficients)
     return Separated(step)
 
 
-def _start(design: Floats, y: Floats, weights: Floats | None) -> Floats:
+def _least(values: Floats) -> float:
+    """On a few hundred rows, numpy's own min and max take four times as long."""
+    return values.item(values.argmin())
+
+
+def _most(values: Floats) -> float:
+    return values.item(values.argmax())
+
+
+def _start(signed: Floats, weights: Floats | None) -> Floats:
     """With many rows, the answer for a sample of them saves about half of the steps."""
-    if len(y) > _STRIDE * _SAMPLE_ROWS_A_TERM * len(design):
+    if signed.shape[1] > _STRIDE * _SAMPLE_ROWS_A_TERM * len(signed):
         rows = slice(None, None, _STRIDE)
-        found = maximise_likelihood(
-            design[:, rows].copy(), y[rows], None if weights is None else weights[rows]
-        )
+        found = maximise_likelihood(signed[:, rows].copy(), None if weights is None else weights[rows])
         if isinstance(found, Maximum):
             return found.coefficients
-    return np.zeros(len(design))
+    return np.zeros(len(signed))
 
 
 def _information(design: Floats, weights: Floats) -> Floats:
     """In blocks that stay in the cache."""
     roots, size = np.sqrt(weights), max(_LEAST_BLOCK_ROWS, _BLOCK_CELLS // len(design))
-    blocks = (design[:, at : at + size] * roots[at : at + size] for at in range(0, len(roots), size))
-    return sum((block @ block.T for block in blocks), np.zeros((len(design),) * 2))
+    total = np.zeros((len(design), len(design)))
+    for at in range(0, len(roots), size):
+        block = design[:, at : at + size] * roots[at : at + size]
+        total += block.dot(block.T)
+    return total
