@@ -21,7 +21,7 @@ _Item = TypeVar("_Item")
 
 def frozen(array: _Array) -> _Array:
     """Results are cached and shared, so no caller may change them."""
-    array.setflags(False)
+    array.setflags(write=False)
     return array
 
 
@@ -38,9 +38,9 @@ def factorise(items: Iterable[_Item]) -> tuple[list[_Item], Indices]:
     return list(place_of), places
 
 
-def row_blocks(rows: int, width: int) -> list[slice]:
+def row_blocks(rows: int, width: int, least: int = 1) -> list[slice]:
     """Runs of rows that are short enough to copy, so that a wide design is never held twice."""
-    step = max(1, _BLOCK_CELLS // width)
+    step = max(1, least, _BLOCK_CELLS // width)
     return [slice(start, start + step) for start in range(0, rows, step)]
 
 

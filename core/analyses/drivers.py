@@ -61,11 +61,9 @@ def _ranking(fit: Fit) -> Ranking:
     owner = {predictor: at for at, own in enumerate(columns.values()) for predictor in own}
     needs = [frozenset(map(owner.__getitem__, parts)) for parts in fit.term_predictors]
     shares, method = _shares(fit, needs, len(columns))
-    drivers = []
-    for at, (place, own) in enumerate(columns.items()):
-        terms = tuple(term for term, needed in enumerate(needs) if at in needed)
-        name = fit.data.inputs.roles.x[place].name
-        drivers.append(Driver(name, own, terms, float(shares[at]), fit.joint_p(terms)))
+    terms = [tuple(term for term, needed in enumerate(needs) if at in needed) for at in range(len(columns))]
+    names = [fit.data.inputs.roles.x[place].name for place in columns]
+    drivers = map(Driver, names, columns.values(), terms, shares.tolist(), fit.joint_p_values(terms))
     # Equal shares keep their order, whatever the rounding.
     return Ranking(sorted(drivers, key=lambda driver: -round(driver.share, 10)), method)
 
@@ -104,7 +102,7 @@ def _refit(fit: LogisticFit, places: Sequence[int]) -> tuple[float, int]:
 def textbook_p(fit: Fit, drivers: Sequence[Driver]) -> list[float]:
     """Of the model against the same without each column: by F, or for a logistic fit by likelihood ratio."""
     if not (isinstance(fit, LogisticFit) and not fit.covariance.is_robust and _can_refit(fit, len(drivers))):
-        return [fit.joint_p(driver.terms) for driver in drivers]
+        return fit.joint_p_values(driver.terms for driver in drivers)
     p_values = []
     for driver in drivers:
         deviance, df = _refit(fit, [at for at in range(len(fit.spec.terms)) if at not in driver.terms])

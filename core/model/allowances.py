@@ -10,8 +10,10 @@ from functools import cached_property
 from typing import NamedTuple, Protocol
 
 import numpy as np
+import scipy
 
 from slopewise.core.arrays import Flags, Floats, Indices, row_blocks, row_norms
+from slopewise.core.caching import weakly_cached
 from slopewise.core.data.structure import Grouping
 from slopewise.core.distributions import shapiro_francia, t_multipliers
 from slopewise.core.model.least_squares import FULL_LEVERAGE, LeastSquares
@@ -27,6 +29,7 @@ _MOST_PARTIAL_LEVERAGE = 0.4
 _FEWEST_DF = 2.0
 # A unit with less leverage than this has all but the same misses when it is left out.
 _LEAST_LEVERAGE = 0.03
+_MOST_PASSES = 10
 
 
 class Variances(NamedTuple):
@@ -52,7 +55,7 @@ def _effective_df(shares: Floats, most: float) -> Floats:
 
     That stands in for Bell and McCaffrey's degrees of freedom, which need a matrix of all pairs.
     """
-    count = 1 / np.maximum((shares * shares).sum(axis=1), 1e-300)
+    count = 1 / np.maximum(np.vecdot(shares, shares), 1e-300)
     df: Floats = np.clip(count - 2, _FEWEST_DF, most)
     return df
 
@@ -76,15 +79,21 @@ class UnevenSpread:
 
     def variances(self, pulls: Floats) -> Variances:
         shares = pulls * pulls
-        squares, known = (shares * shares).sum(axis=1), shares * self._known
+        known = shares if self._known.all() else shares * self._known
+        variances = np.maximum(shares @ self._held_out_squares, 1)
+        if not self._is_non_normal:
+            variances *= self._shows_sign(shares) | (known.max(axis=1) > _MOST_PARTIAL_LEVERAGE)
+        return Variances(variances, _effective_df(known, self._df))
+
+    def _shows_sign(self, shares: Floats) -> Flags:
+        squares = np.vecdot(shares, shares)
         # White's test along this one estimate: do the rows that count most have the bigger misses?
-        white = shares @ self._excess / np.sqrt(2 * np.maximum(squares - 1 / pulls.shape[1], 1e-12))
+        white = shares @ self._excess / np.sqrt(2 * np.maximum(squares - 1 / shares.shape[1], 1e-12))
         # Ramsey's RESET: do they miss on one side? Then the slope depends on which rows were drawn.
         unfitted = squares - ((shares @ self._design) ** 2).sum(axis=1)
         reset = np.abs(shares @ self._misses) / np.sqrt(np.maximum(unfitted, 1e-12))
-        has_sign = (np.maximum(white, reset) > self._sign) | (known.max(axis=1) > _MOST_PARTIAL_LEVERAGE)
-        variances = np.maximum(shares @ self._held_out_squares, 1)
-        return Variances(variances * (has_sign | self._is_non_normal), _effective_df(known, self._df))
+        has_sign: Flags = np.maximum(white, reset) > self._sign
+        return has_sign
 
 
 def _without_leverage(design: Floats, misses: Floats) -> Floats:
@@ -155,7 +164,7 @@ class CarryOver:
     Cosine waves nearly diagonalise every such form, so this is Whittle's likelihood over bands of them.
     """
 
-    _BANDS, _MEMORIES = 80, 14
+    _BANDS, _MEMORIES, _LONG = 80, 14, 20_000
     _LASTING_SHARES = np.array([0.02, 0.08, 0.25, 0.5, 0.75, 0.9, 0.97, 1.0])
 
     def __init__(self, fit: LeastSquares, order: RowOrder) -> None:
@@ -171,24 +180,25 @@ class CarryOver:
         lasting = (1 - memory * memory) / (1 + memory * memory - 2 * memory * cosines)
         shares = self._LASTING_SHARES[:, None, None]
         self._spectra = (shares * lasting + 1 - shares).reshape(-1, len(counts))
-        spare = counts - sum(self._power(column[None])[0] for column in fit.orthonormal_design.T)
-        self._scales = (self._power(scaled_residuals(fit)[None]) / self._spectra).sum(axis=1) / self._df
+        # An awkward length is up to 20 times slower to transform. Rows with no pull on any estimate make it
+        # a quick one, and move a standard error by 1% or so. After the misses they would be a jump.
+        self._length = scipy.fft.next_fast_len(n) if n > self._LONG else n
+        blocks = (fit.orthonormal_design.T[block] for block in row_blocks(fit.rank, n))
+        spare = counts - sum(self._power(columns, self._length).sum(axis=0) for columns in blocks)
+        self._scales = (self._power(scaled_residuals(fit)[None], n) / self._spectra).sum(axis=1) / self._df
         likelihoods = -(np.log(self._spectra) @ spare + self._df * np.log(self._scales)) / 2
         # The grid crowds towards a random walk, so beforehand its forms count for less the nearer they are.
         prior = np.tile((1 - memory[:, 0]) ** 0.7, len(shares))
         chances = prior * np.exp(likelihoods - likelihoods.max())
         self._chances = chances / chances.sum()
 
-    def _power(self, rows: Floats) -> Floats:
+    def _power(self, rows: Floats, length: int) -> Floats:
         """The sum of squares in each band, by the orthonormal discrete cosine transform."""
-        ordered, n = rows[:, self.order.rows], rows.shape[1]
-        waves = np.fft.rfft(np.hstack([ordered, ordered[:, ::-1]]))[:, :n]
-        power = (waves.real**2 + waves.imag**2) / (2 * n)
-        power[:, 0] /= 2
-        return np.add.reduceat(power, self._starts, axis=1)
+        waves = scipy.fft.dct(rows.take(self.order.rows, axis=1), n=length, norm="ortho", overwrite_x=True)
+        return np.add.reduceat(waves * waves, self._starts * length // rows.shape[1], axis=1)
 
     def variances(self, pulls: Floats) -> Variances:
-        logs = np.log(np.maximum(self._power(pulls) @ self._spectra.T * self._scales, 1e-300))
+        logs = np.log(np.maximum(self._power(pulls, self._length) @ self._spectra.T * self._scales, 1e-300))
         mean = logs @ self._chances
         doubt = (logs - mean[:, None]) ** 2 @ self._chances
         # The log of a variance on df degrees of freedom itself varies by 2 / df.
@@ -211,14 +221,31 @@ def widen(fit: LeastSquares, allowances: Sequence[Allowance], directions: Floats
     factors, df, chosen = np.ones(count), np.full(count, float(fit.df_tests)), np.full(count, -1)
     margins = _WIDER * t_multipliers(0.95, df)
     usable = np.flatnonzero(np.isfinite(lengths) & (lengths > 0))
-    for block in row_blocks(len(usable), fit.n):
-        some = usable[block]
-        pulls = (directions[some] / lengths[some, None]) @ fit.orthonormal_design.T
-        for place, allowance in enumerate(allowances):
-            variances, own_df = allowance.variances(pulls)
-            own_margins = np.sqrt(variances) * t_multipliers(0.95, own_df)
-            wider = own_margins > margins[some]
-            at = some[wider]
-            factors[at], df[at], chosen[at] = np.sqrt(variances[wider]), own_df[wider], place
-            margins[at] = own_margins[wider]
+    found = _variances(fit, allowances, directions[usable] / lengths[usable, None])
+    for place, (variances, own_df) in enumerate(found):
+        own_margins = np.sqrt(variances) * t_multipliers(0.95, own_df)
+        wider = own_margins > margins[usable]
+        at = usable[wider]
+        factors[at], df[at], chosen[at] = np.sqrt(variances[wider]), own_df[wider], place
+        margins[at] = own_margins[wider]
     return Widened(factors, df, chosen)
+
+
+@weakly_cached
+def _known(allowance: Allowance) -> dict[bytes, tuple[float, float]]:
+    """The variance and df of each direction so far. A summary asks of the same slopes several times."""
+    return {}
+
+
+def _variances(fit: LeastSquares, allowances: Sequence[Allowance], directions: Floats) -> list[Variances]:
+    """For each allowance. `directions` have length 1."""
+    # Adding zero makes -0.0 the same key as 0.0.
+    keys, tables = [row.tobytes() for row in directions + 0.0], list(map(_known, allowances))
+    new = [at for at, key in enumerate(keys) if not all(key in table for table in tables)]
+    # Each block is a pass over the design, so a wide one takes larger blocks.
+    for block in row_blocks(len(new), fit.n, least=fit.rank // _MOST_PASSES):
+        pulls = directions[new[block]] @ fit.orthonormal_design.T
+        for allowance, table in zip(allowances, tables, strict=True):
+            for at, variance, df in zip(new[block], *allowance.variances(pulls), strict=True):
+                table[keys[at]] = variance, df
+    return [Variances(*np.reshape([table[key] for key in keys], (-1, 2)).T) for table in tables]

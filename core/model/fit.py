@@ -2,7 +2,7 @@
 
 import copy
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -43,6 +43,13 @@ def _wald(values: Floats, spread: Floats) -> float:
         return math.nan
     whitened, _, rank, _ = np.linalg.lstsq(spread, values, rcond=1e-7)
     return float(whitened @ whitened) / len(values) if rank == len(values) else math.nan
+
+
+def _pooled_p(values: Floats, variances: Floats, df: Floats) -> float:
+    """That uncorrelated estimates are all zero, where each variance has its own degrees of freedom."""
+    total, doubt = float(variances.sum()), float(variances @ (1 / df))
+    top_df, bottom_df = total**2 / float(variances @ variances), total / doubt if doubt else math.inf
+    return f_tail(float(values @ values) / total, top_df, bottom_df)
 
 
 class Fit(Predicting):
@@ -193,34 +200,40 @@ class Fit(Predicting):
 
     def joint_p(self, places: Sequence[int]) -> float:
         """Wald's test that these terms, which are part of no others, are all zero."""
-        places = [place for place in places if not self.redundant[place]]
-        if not places or not self.residual_se > 0:
-            return math.nan
-        if self.allowances:
-            return self._pooled_p(places)
+        return self.joint_p_values([places])[0]
+
+    def joint_p_values(self, groups: Iterable[Sequence[int]]) -> list[float]:
+        """`joint_p` of each group of terms. Together, since allowances take a pass over the rows."""
+        redundant = self.redundant.tolist()
+        kept = [[at for at in places if not redundant[at] and self.residual_se > 0] for places in groups]
+        tested = list(filter(None, kept))
+        p_values = iter(self._pooled_p_values(tested) if self.allowances else map(self._wald_p, tested))
+        return [next(p_values) if places else math.nan for places in kept]
+
+    def _wald_p(self, places: list[int]) -> float:
         spread = self.spread_factor[places]
         sizes = row_norms(spread)
         sizes[sizes == 0] = 1.0
         f = _wald(self.solution.centred[places] / sizes, spread / sizes[:, None])
         return f_tail(f, len(places), self.covariance.df(self))
 
-    def _pooled_p(self, places: Sequence[int]) -> float:
+    def _pooled_p_values(self, groups: list[list[int]]) -> Iterator[float]:
         """Rao and Scott's: the textbook F over the mean widening of uncorrelated estimates of these terms.
 
         Wald's test would need the whole covariance, which a few units cannot give.
         """
-        # One wide direction would drown a term that is clear by itself. Bonferroni's bound does not.
-        bound = len(places) * float(self._term_p_values[list(places)].min())
-        if len(places) == 1:
-            return bound
-        directions, triangle = np.linalg.qr(self.solution.whitener[list(places)].T)
-        values = np.linalg.solve(triangle.T, self.solution.centred[list(places)]) / self.residual_se
-        factors, df, _ = widen(self, self.allowances, directions.T)
-        variances = factors * factors
-        total = float(variances.sum())
-        doubt = float(variances @ (1 / df))
-        top_df, bottom_df = total**2 / float(variances @ variances), total / doubt if doubt else math.inf
-        return min(f_tail(float(values @ values) / total, top_df, bottom_df), bound)
+        whitener, centred = self.solution.whitener, self.solution.centred
+        parts = {at: np.linalg.qr(whitener[places].T) for at, places in enumerate(groups) if len(places) > 1}
+        directions = np.vstack([whitener[:0], *(part.Q.T for part in parts.values())])
+        factors, df, _ = widen(self, self.allowances, directions)
+        for at, places in enumerate(groups):
+            # One wide direction would drown a term that is clear by itself. Bonferroni's bound does not.
+            p = (count := len(places)) * float(self._term_p_values[places].min())
+            if at in parts:
+                values = np.linalg.solve(parts[at].R.T, centred[places]) / self.residual_se
+                p = min(_pooled_p(values, factors[:count] ** 2, df[:count]), p)
+                factors, df = factors[count:], df[count:]
+            yield p
 
     @cached_property
     def _term_p_values(self) -> Floats:

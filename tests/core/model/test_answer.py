@@ -11,7 +11,7 @@ from slopewise.core import InputError, fit
 from slopewise.core.cells import Column
 from slopewise.core.checks import diagnose
 from slopewise.core.data.structure import Grouping, is_sorted_by_outcome
-from slopewise.core.model.allowances import RepeatedUnits, UnevenSpread
+from slopewise.core.model.allowances import CarryOver, RepeatedUnits, UnevenSpread
 from slopewise.core.model.answer import answer_fit, mean_range
 from slopewise.core.words import explain, headline
 from slopewise.udfs import LR_CI, LR_EFFECTS
@@ -302,3 +302,37 @@ def test_an_outcome_that_rises_in_groups_need_not_be_sorted_by_it():
     assert not is_sorted_by_outcome(in_groups(y, age, slice(None), Tree=tree).data)
     assert not is_sorted_by_outcome(in_groups(y, x, slice(None), Tree=tree % 2).data)
     assert not is_sorted_by_outcome(in_groups(y, x, slice(None), Tree=np.arange(150.0) // 2).data)
+
+
+@pytest.mark.parametrize("memory", [0.5, 0.99, 1.0])
+def test_a_long_series_of_awkward_length_gets_the_range_of_an_exact_transform(monkeypatch, memory):
+    x, misses = carried(seeded(), (20_011, 2), memory).T
+    columns = np.column_stack([x, np.arange(len(x))])
+
+    def errors():
+        line = fit(columns, x + misses)
+        assert "carry over" in reasons(line)
+        return answer_fit(line).estimates.errors
+
+    padded = errors()
+    monkeypatch.setattr(CarryOver, "_LONG", len(x))
+    assert padded == pytest.approx(errors(), rel=0.02)
+
+
+def test_a_slope_is_widened_once_however_often_it_is_asked_for(monkeypatch):
+    rng = seeded()
+    x = rng.lognormal(size=(300, 4))
+    answer = answer_fit(fit(x, x[:, 0] * rng.normal(size=300), "intercept=no"))
+    assert answer.allowances
+    monkeypatch.setattr(UnevenSpread, "variances", None)
+    assert answer.joint_p([2]) == pytest.approx(answer.p_values[2], rel=1e-12)
+
+
+def test_joint_tests_together_equal_those_made_one_by_one():
+    rng = seeded()
+    x = rng.lognormal(size=(300, 6))
+    x[:, 5] = x[:, 0]
+    y, groups = x[:, 0] * rng.normal(size=300), [[1, 2], [6], [3], [3, 4, 5, 6], [2, 5]]
+    assert reasons(fit(x, y))
+    alone = [answer_fit(fit(x, y)).joint_p(places) for places in groups]
+    assert answer_fit(fit(x, y)).joint_p_values(groups) == pytest.approx(alone, rel=1e-9, nan_ok=True)
