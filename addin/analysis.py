@@ -9,7 +9,7 @@ from slopewise.core.data.dataset import reassemble
 from slopewise.core.data.source import Source
 from slopewise.core.data.structure import structural_columns
 from slopewise.core.errors import InputError, LimitError, OptionError
-from slopewise.core.limits import MAX_TERMS, check_size
+from slopewise.core.limits import MAX_TERMS, check_size, leaving_time_for_checks
 from slopewise.core.model import Fit, fit_model
 from slopewise.core.model.separation import without_pure_levels
 from slopewise.core.model.specification import is_flag, specify
@@ -60,7 +60,8 @@ def analyse(sheets: Grid | Iterable[Grid], request: Request) -> Analysis:
         dataset = without_pure_levels(dataset, options)
     elif not is_flag(dataset.outcome):
         options = replace(options, model="auto")
-    return Analysis(fit_model(dataset, options), source, repeat, used, beside)
+    with leaving_time_for_checks():
+        return Analysis(fit_model(dataset, options), source, repeat, used, beside)
 
 
 def improve(analysis: Analysis) -> Analysis | None:

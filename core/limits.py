@@ -2,6 +2,8 @@
 
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import TypeVar
 
 from slopewise.core.errors import LimitError
@@ -10,9 +12,12 @@ MAX_ROWS = 1_048_576
 MAX_TERMS = 500
 MAX_DESIGN_CELLS = 50_000_000
 MAX_SECONDS = 60.0
+FITS_IN_CHECKS = 5
+"""Checks that have to fit again cost about this many fits in all."""
 # Long enough that loading a library, or one slow step, does not set the pace.
 _TRIAL_SHARE = 1 / 60
 _Step = TypeVar("_Step")
+_repeats = ContextVar("repeats", default=1)
 
 
 def check_size(rows: int, terms: int) -> None:
@@ -37,6 +42,16 @@ def check_time(needed: float, spent: float, advice: str) -> None:
         )
 
 
+@contextmanager
+def leaving_time_for_checks() -> Iterator[None]:
+    """Around a fit that is to be checked, so that it is refused at its start and not by its checks."""
+    token = _repeats.set(FITS_IN_CHECKS)
+    try:
+        yield
+    finally:
+        _repeats.reset(token)
+
+
 def paced(steps: Sequence[_Step], advice: str, sizes: Sequence[int] | None = None) -> Iterator[_Step]:
     """The steps of a long job, which is refused as soon as its pace shows that it would take too long.
 
@@ -48,6 +63,6 @@ def paced(steps: Sequence[_Step], advice: str, sizes: Sequence[int] | None = Non
     for done, (step, size) in enumerate(zip(steps, sizes, strict=True)):
         if done and (spent := time.thread_time() - start) > _TRIAL_SHARE * MAX_SECONDS:
             needed = spent / max(done / len(steps), size_done / whole)
-            check_time(needed, spent, advice)
+            check_time(_repeats.get() * needed, spent, advice)
         yield step
         size_done += size

@@ -6,6 +6,7 @@ import textwrap
 from slopewise.core.analyses.effects import average_effects, repeats_coefficients
 from slopewise.core.checks import diagnose
 from slopewise.core.errors import VALUE, InputError
+from slopewise.core.limits import leaving_time_for_checks
 from slopewise.core.model import Fit
 from slopewise.core.report.regression_tables import anova_table, coefficient_table, effect_table
 from slopewise.core.words import equation, explain, headline, left_out_notice, why
@@ -14,6 +15,7 @@ from slopewise.udfs.inputs import fit_of
 from slopewise.udfs.results import MAX_TEXT, Spill, lines, rectangle, spill, statistics
 
 _MAX_CELL_TEXT = 32_767
+_fit_to_check = leaving_time_for_checks()(fit_of)
 
 
 def _checks(fit: Fit) -> Spill:
@@ -41,7 +43,7 @@ def LR_EQUATION(x: X, y: Y, options: OptionText = None, weights: Weights = None)
 @formula
 def LR_EXPLAIN(x: X, y: Y, options: OptionText = None, weights: Weights = None) -> Result:
     """What the fit means and whether to trust it, in plain sentences, one to a row. x comes first."""
-    fit = fit_of(x, y, options, weights)
+    fit = _fit_to_check(x, y, options, weights)
     warnings = [check.text for check in diagnose(fit).checks if check.status == "Warning"]
     return lines([*(finding.text for finding in explain(fit)), *_trust(fit), *warnings])
 
@@ -64,13 +66,13 @@ def LR_CHECKS(x: X, y: Y, options: OptionText = None, weights: Weights = None) -
 
     The status is OK, Warning or Not checked. A warning's finding ends with what to try next.
     """
-    return _checks(fit_of(x, y, options, weights))
+    return _checks(_fit_to_check(x, y, options, weights))
 
 
 @formula
 def LR_SUMMARY(x: X, y: Y, options: OptionText = None, weights: Weights = None) -> Result:
     """One live block with the answer, verdict, coefficients, statistics and checks. x comes first."""
-    fit = fit_of(x, y, options, weights)
+    fit = _fit_to_check(x, y, options, weights)
     effects = average_effects(fit)
     chosen = f"Options: {fit.options}." if fit.options.changed() else ""
     block = lines([headline(fit), explain(fit)[0].text, *_trust(fit), chosen])

@@ -11,7 +11,7 @@ import numpy as np
 from slopewise.core.arrays import Flags, Floats, frozen, row_blocks, row_norms, unit_rows
 from slopewise.core.data.dataset import Dataset
 from slopewise.core.errors import DomainError, InputError, NotEnoughDataError
-from slopewise.core.limits import MAX_TERMS, check_time
+from slopewise.core.limits import FITS_IN_CHECKS, MAX_TERMS, check_time
 from slopewise.core.model.design import UnitLevels, absorb, pose_problem
 from slopewise.core.model.specification import Specification
 from slopewise.core.model.terms import Power, Product
@@ -19,8 +19,6 @@ from slopewise.core.solver import Problem, Solution, solve
 
 # A row with leverage this close to 1 is fitted by a term of its own.
 FULL_LEVERAGE = 1 - 1e-10
-# Checks that have to fit again cost about this many fits in all.
-_FITS_IN_CHECKS = 5
 _TIMED_CELLS = 10_000
 
 
@@ -91,7 +89,7 @@ class LeastSquares:
 
     def _refuse_slow_checks(self, share: float = 1.0) -> None:
         """Before this share of the fit's work is done again."""
-        check_time(_FITS_IN_CHECKS * share * self._seconds, 0.0, "Use fewer rows or fewer predictors.")
+        check_time(FITS_IN_CHECKS * share * self._seconds, 0.0, "Use fewer rows or fewer predictors.")
 
     def _refuse_if_unusable(self) -> None:
         if self.df_model == 0:

@@ -12,6 +12,7 @@ from slopewise.core.analyses.groups import Group, effect_in, fit_each_group, gro
 from slopewise.core.checks import diagnose
 from slopewise.core.column_options import quoted
 from slopewise.core.data.source import Source
+from slopewise.core.limits import paced
 from slopewise.core.model import Fit
 from slopewise.core.model.answer import answer_fit
 from slopewise.core.report.regression_tables import effect_table
@@ -129,7 +130,8 @@ def _named(names: Sequence[str], by: str) -> str:
 def _checks(groups: Sequence[Group], by: str) -> str:
     if len(groups) > _MOST_CHECKED:
         return f"Past {_MOST_CHECKED} groups, they are not checked one by one."
-    statuses = {group.name: diagnose(group.fit).verdict.status for group in groups if group.fit}
+    steps = paced(groups, "Use fewer rows or fewer predictors.", [group.rows for group in groups])
+    statuses = {group.name: diagnose(group.fit).verdict.status for group in steps if group.fit}
     words = {
         "OK": "The fit is sound in {}.",
         "Warning": "The fit needs care in {}: to see why, summarise one group alone.",

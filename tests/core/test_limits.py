@@ -5,8 +5,9 @@ import pytest
 
 from slopewise.core import fit
 from slopewise.core.checks import diagnose
-from slopewise.core.errors import LimitError
-from slopewise.core.limits import paced
+from slopewise.core.errors import NUM, LimitError
+from slopewise.core.limits import leaving_time_for_checks, paced
+from slopewise.udfs import LR_CHECKS, LR_EXPLAIN, LR_SLOPE, LR_SUMMARY
 
 
 @pytest.fixture
@@ -52,3 +53,19 @@ def test_checks_that_would_repeat_a_slow_fit_for_minutes_are_refused(monkeypatch
     assert diagnose(quick)
     with pytest.raises(LimitError, match="Use fewer rows or fewer predictors"):
         diagnose(slow)
+
+
+def test_a_fit_that_is_to_be_checked_is_refused_at_its_start(run):
+    with pytest.raises(LimitError, match="about 100 seconds"), leaving_time_for_checks():
+        run([0.25] * 80)
+    assert sum(run.clock) == 1.25
+    run([0.25] * 80)
+
+
+@pytest.mark.parametrize(("seed", "formula"), list(enumerate([LR_CHECKS, LR_EXPLAIN, LR_SUMMARY])))
+def test_formulas_with_checks_leave_time_for_them(monkeypatch, seed, formula):
+    rng = np.random.default_rng(seed)
+    x, y = np.column_stack([np.arange(300) % 20, rng.normal(size=(300, 9))]), rng.normal(size=300)
+    monkeypatch.setattr("time.thread_time", count(step=3).__next__)
+    assert formula(x, y, "within=x1") == NUM
+    assert len(LR_SLOPE(x, y, "within=x1")) == 9
