@@ -56,7 +56,8 @@ class Inputs(NamedTuple):
     @property
     def x(self) -> tuple[Column, ...]:
         """As it was given, without any of `others` that lags took for their periods."""
-        return tuple(column for column in self.roles.as_read if all(column is not c for c in self.others))
+        others = set(map(id, self.others))
+        return tuple(column for column in self.roles.as_read if id(column) not in others)
 
     @property
     def predictors(self) -> tuple[Column, ...]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal, NamedTuple, TypeAlias
 
+from slopewise.core.caching import weakly_cached
 from slopewise.core.cells import fold
 from slopewise.core.data.names import matching
 from slopewise.core.model import Fit
@@ -28,6 +29,7 @@ class FormChoice(NamedTuple):
 Form: TypeAlias = frozenset[FormChoice]
 
 
+@weakly_cached
 def form_of(fit: Fit) -> Form:
     return frozenset(_choices(fit))
 

@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from slopewise.core.arrays import Floats, Indices
+from slopewise.core.caching import weakly_cached
 from slopewise.core.cells import Column
 from slopewise.core.data.dataset import Dataset, reassemble
 from slopewise.core.data.lags import names_a_unit, names_periods
@@ -52,6 +53,7 @@ def next_forms(fit: Fit) -> list[Form]:
     return [form for form in forms if form != moves.form]
 
 
+@weakly_cached
 def restated_columns(fit: Fit) -> set[int]:
     """Places in x of those that say nothing new: a redundant one, or either of a column and its logarithm."""
     return _Moves(fit).restated
@@ -87,8 +89,11 @@ class _Moves:
 
     def _terms(self, *places: int) -> list[int]:
         """Those that involve all of these columns."""
-        owners = ({self.sources[at][0] for at in parts} for parts in self.fit.term_predictors)
-        return [term for term, own in enumerate(owners) if own.issuperset(places)]
+        return [term for term, own in enumerate(self._owners) if own.issuperset(places)]
+
+    @cached_property
+    def _owners(self) -> list[set[int]]:
+        return [{self.sources[at][0] for at in parts} for parts in self.fit.term_predictors]
 
     def _without(self, places: set[int], *options: str) -> Form:
         return frozenset(c for c in self.form if not (c.columns & places and c.option in options))
@@ -123,9 +128,13 @@ class _Moves:
         return {place for pair in pairs if pair[0] != pair[1] for place in pair}
 
     @cached_property
-    def restated(self) -> set[int]:
+    def _redundant(self) -> set[int]:
         redundant = self.fit.redundant
-        return {at for at in self.free if at in self._log_pairs or redundant[self._terms(at)].all()}
+        return {at for at in self.free if redundant[self._terms(at)].all()}
+
+    @property
+    def restated(self) -> set[int]:
+        return self._redundant | (self._log_pairs & self.free.keys())
 
     @cached_property
     def _p_values(self) -> dict[int, float]:
@@ -156,9 +165,9 @@ class _Moves:
         weak.sort(key=self._p_values.__getitem__, reverse=True)
         if len(weak) == len(self.fit.data.inputs.roles.names):
             weak.pop()
-        for places in filter(
-            None, [set(weak), set(weak[:1]), *({at} for at in sorted(self.restated - lagged))]
-        ):
+        # Redundant columns go in one step, since the fit is the same without any number of them.
+        pairs = ({at} for at in sorted(self.restated - self._redundant - lagged))
+        for places in filter(None, [set(weak), set(weak[:1]), self._redundant - lagged, *pairs]):
             drops = {FormChoice("drop", place) for place in places}
             yield self._without(places, "log", "curve", "category", "interact") | drops
 

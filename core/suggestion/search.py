@@ -2,6 +2,7 @@
 search ends where searching again would find nothing."""
 
 import math
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
@@ -23,6 +24,8 @@ from slopewise.core.suggestion.moves import next_forms, restated_columns
 
 _MOST_TERMS = 120
 _MOST_ROWS = 3_000
+# Only a search whose every fit needs extended precision comes near this. It keeps its best form so far.
+_MOST_SECONDS = 10.0
 _FEWEST_SPARE_ROWS = 6
 # Gains are in the log of the miss. These were tuned on the tuning part of benchmarks/trust.
 _LEAST_GAIN, _LEAST_STEP, _COST_OF_TERM, _COST_OF_CHOICE = 0.02, 0.005, 0.002, 2.5
@@ -89,10 +92,12 @@ def suggest(fit: Fit) -> Suggestion | None:
         start = current = _judge(fit if sample is None else fit_model(_rows(fit.data, sample), fit.options))
     except InputError:
         return None
-    seen = {form_of(start.fit)}
+    seen, deadline = {form_of(start.fit)}, time.thread_time() + _MOST_SECONDS
     while (better := _best_step(current, sample)) and form_of(better.fit) not in seen:
         seen.add(form_of(better.fit))
         current = better
+        if time.thread_time() > deadline:
+            break
     gain = _gain(start, current)
     if not (gain.size >= _LEAST_GAIN and gain.in_units >= -_MOST_LOSS_IN_UNITS):
         return None

@@ -8,7 +8,7 @@ from benchmarks.trust.simulated import TROUBLED, WELL_BEHAVED
 from slopewise.core import fit
 from slopewise.core.errors import NUM
 from slopewise.core.suggestion import suggest
-from slopewise.core.suggestion.moves import restated_columns
+from slopewise.core.suggestion.moves import next_forms, restated_columns
 from slopewise.core.words.suggestion import changes_in_words
 from slopewise.udfs import LR_COEFS, LR_SUGGEST
 
@@ -178,3 +178,19 @@ def test_no_lag_of_a_column_that_counts_up_and_starts_again():
     hours = np.tile([0.1, 0.3, 0.6, 1, 2, 4, 7, 12, 24], 20) * np.random.default_rng(0).uniform(0.9, 1.1, 180)
     level = 10 * (np.exp(-hours / 10) - np.exp(-2 * hours)) + NOISE[:180]
     assert "lag" not in LR_SUGGEST(hours - 0.2, level)
+
+
+def test_redundant_columns_go_in_one_step():
+    x = T[["Age", "TV"]].assign(**{f"Mix{k}": T.Age + k * T.TV for k in range(1, 30)})
+    line = fit(x, T.TV + (T.Age - 40) ** 2 / 60 + NOISE)
+    assert len(next_forms(line)) < 15
+    assert suggest(line).options.drop == tuple(x.columns[2:])
+
+
+def test_a_search_that_runs_out_of_time_keeps_its_best_form_so_far(monkeypatch):
+    y = 5 * np.log(T.Price) + (T.Age - 40) ** 2 / 60 + NOISE
+    whole = suggest(fit(T[["Price", "Age"]], y))
+    monkeypatch.setattr("slopewise.core.suggestion.search._MOST_SECONDS", -1.0)
+    cut = suggest(fit(T[["Price", "Age"]], y))
+    assert 0 < cut.gain < whole.gain
+    assert (len(cut.after), len(whole.after)) == (1, 2)
