@@ -15,6 +15,7 @@ from slopewise.core.model.logistic import fit_model
 from slopewise.core.model.specification import Specification, specify
 from slopewise.core.model.terms import INTERCEPT, Variable
 from slopewise.core.options import Options
+from slopewise.core.solver import Problem, solve_float64
 from slopewise.core.solver.batch import Batch, solve_groups, solve_windows
 
 _ONE_BY_ONE = (
@@ -36,7 +37,7 @@ def fit_groups(data: Dataset, options: Options, groups: Indices) -> Subfits:
     starts = np.cumsum(counts) - counts
     data = data.subset(np.argsort(groups, kind="stable"))
     spec = specify(data, options)
-    batch = solve_groups(pose_problem(data, spec), starts, counts)
+    batch = solve_groups(_pose_for_parts(data, spec), starts, counts)
     return _tabulate(data, options, spec, batch, starts, counts)
 
 
@@ -50,8 +51,18 @@ def fit_windows(data: Dataset, options: Options, window: int) -> Subfits:
             f"The window is {window:,} rows, but the data has {data.n:,}. Use a shorter one."
         )
     starts = np.arange(data.n - window + 1)
-    batch = solve_windows(pose_problem(data, spec), window)
+    batch = solve_windows(_pose_for_parts(data, spec), window)
     return _tabulate(data, options, spec, batch, starts, np.full(len(starts), window))
+
+
+def _pose_for_parts(data: Dataset, spec: Specification) -> Problem:
+    """A term that is redundant in the whole is so in every part. As zeros, it leaves none unsolved."""
+    problem = pose_problem(data, spec)
+    if problem.expansion or not 1 < len(problem.columns) < data.n:
+        return problem
+    redundant = np.isnan(solve_float64(problem).coefficients[spec.slope_places])
+    pairs = zip(problem.columns, redundant, strict=True)
+    return problem._replace(columns=[np.zeros(data.n) if repeats else column for column, repeats in pairs])
 
 
 def _tabulate(

@@ -112,3 +112,14 @@ def test_each_group_has_its_own_units(options):
     rows = {row[0]: row[1:4] for row in LR_BY(x, table.Sales, 1.0 * late, options)}
     own = fit(x[late], table.Sales[late], options)
     assert rows[1] == pytest.approx([own.slope, own.standard_errors[-1], own.p_values[-1]], rel=1e-9, abs=0)
+
+
+def test_a_term_that_is_redundant_throughout_sends_no_part_to_be_fitted_alone(monkeypatch):
+    x = np.column_stack([X, X.sum(axis=1)])
+    whole = fit(x, Y)
+    monkeypatch.setattr(subfits, "fit_model", None)
+    last = fit_windows(whole.data, whole.options, 20).figures[-1]
+    second = fit_groups(whole.data, whole.options, np.arange(60) // 40).figures[1]
+    expected = figures_of(fit(x[40:], Y[40:]))
+    assert np.isnan(expected[6:9]).all()
+    np.testing.assert_allclose([last, second], [expected] * 2, rtol=1e-8, atol=0)
