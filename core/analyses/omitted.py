@@ -85,8 +85,11 @@ def _is_fixed_by(fit: Fit, column: Column, effect: Effect) -> bool:
     if not column.is_category:
         return False
     codes = column.values[fit.data.positions]
-    pairs = (codes + 1j * effect.variable.column(fit.x))[~np.isnan(codes)]
-    return len(np.unique(pairs)) == len(np.unique(pairs.real))
+    known = ~np.isnan(codes)
+    levels, values = codes[known].astype(np.intp), effect.variable.column(fit.x)[known]
+    value_of = np.empty(len(column.levels))
+    value_of[levels] = values
+    return np.array_equal(value_of[levels], values)
 
 
 def _with(fit: Fit, column: Column) -> Omitted | None:

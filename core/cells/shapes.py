@@ -1,6 +1,5 @@
 """Texts that differ only in their digits are spelled alike, so a long column needs few of them examined."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
@@ -10,10 +9,9 @@ import numpy as np
 from slopewise.core.arrays import Floats, Indices, factorise
 
 _BATCH = 50_000
-_BREAK, _KEPT_ZERO = "\0", "\1"
-# A zero that starts a number shows that its comma is no thousands separator.
-_LEADING_ZERO = re.compile(r"0(?<![0-9.,]0)")
-_SAME_DIGITS = bytes.maketrans(b"0123456789\1", b"11111111110")
+_BREAK = "\0"
+_SAME_DIGITS = bytes.maketrans(b"0123456789", b"1111111111")
+_IS_OUTSIDE_NUMBER = bytes(byte not in b"0123456789.," for byte in range(256))
 _NOT_DIGITS = bytes(set(range(1, 256)).difference(b"0123456789"))
 
 
@@ -24,23 +22,29 @@ class Shapes(NamedTuple):
 
 
 def shapes_of(texts: Sequence[str]) -> Shapes:
-    batches = (_LEADING_ZERO.sub(_KEPT_ZERO, joined).encode(errors="replace") for joined in _batches(texts))
-    shapes = chain.from_iterable(batch.translate(_SAME_DIGITS).split(b"\0") for batch in batches)
-    distinct, places = factorise(shapes)
+    distinct, places = factorise(chain.from_iterable(map(_batch_shapes, _batches(texts))))
     return Shapes([shape.decode() for shape in distinct], places)
+
+
+def _batch_shapes(batch: bytes) -> list[bytes]:
+    # A zero that starts a number shows that its comma is no thousands separator.
+    starts = np.frombuffer((b" " + batch).translate(_IS_OUTSIDE_NUMBER), np.bool_)[:-1]
+    is_leading_zero = starts & (np.frombuffer(batch, np.uint8) == ord("0"))
+    shapes = np.frombuffer(batch.translate(_SAME_DIGITS), np.uint8) - is_leading_zero
+    return bytes(shapes.data).split(b"\0")
 
 
 def digits_of(texts: Sequence[str]) -> Floats:
     """The whole number that each text's digits make on their own: 123450 for "$1,234.50"."""
-    batches = (joined.encode(errors="replace").translate(None, _NOT_DIGITS) for joined in _batches(texts))
+    batches = (batch.translate(None, _NOT_DIGITS) for batch in _batches(texts))
     digits = chain.from_iterable((b"0" + batch.replace(b"\0", b" 0")).split() for batch in batches)
     return np.fromiter(map(float, digits), np.float64, len(texts))
 
 
-def _batches(texts: Sequence[str]) -> Iterator[str]:
+def _batches(texts: Sequence[str]) -> Iterator[bytes]:
     for start in range(0, len(texts), _BATCH):
         batch = texts[start : start + _BATCH]
         joined = _BREAK.join(batch)
-        if _KEPT_ZERO in joined or joined.count(_BREAK) >= len(batch):
-            joined = _BREAK.join(re.sub("[\0\1]", "\2", text) for text in batch)
-        yield joined
+        if joined.count(_BREAK) >= len(batch):
+            joined = _BREAK.join(text.replace(_BREAK, "\2") for text in batch)
+        yield joined.encode(errors="replace")

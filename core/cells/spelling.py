@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from slopewise.core.arrays import Flags, Floats
+from slopewise.core.arrays import Flags, Floats, factorise
 from slopewise.core.cells.dates import (
     LAST_DAY,
     DateOrder,
@@ -30,7 +30,7 @@ from slopewise.core.cells.shapes import digits_of, shapes_of
 from slopewise.core.errors import AmbiguityError
 from slopewise.core.options import Options
 
-_FEW_TEXTS = 10
+_FEW_TEXTS, _SAMPLE = 10, 10_000
 _YEAR_1970 = 25_569
 
 
@@ -61,6 +61,11 @@ class TextValues(NamedTuple):
 
 def read_texts(texts: Sequence[str], spelling: Spelling, where: Callable[[str], str]) -> TextValues:
     """The number that each text spells, or NaN. `where` names the cell that holds a text."""
+    if len(texts) > _SAMPLE and len(set(sample := texts[:: len(texts) // _SAMPLE])) < len(sample) / 2:
+        # Dates and categories repeat, and each is read once.
+        distinct, codes = factorise(texts)
+        values, unit = read_texts(distinct, spelling, where)
+        return TextValues(values[codes], unit)
     if len(texts) <= _FEW_TEXTS and not any(map(read_numeral, texts)):
         # A stray "n/a" among numbers is common, and not worth the arrays below.
         meanings, has_dates = _read_others(list(dict.fromkeys(texts)), spelling, where)

@@ -99,3 +99,10 @@ def test_and_so_does_any_jumble_of_digits_and_signs(texts):
             read([1.0, *texts], decimal="point")
     else:
         np.testing.assert_array_equal(read([1.0, *texts], decimal="point").values[1:], expected)
+
+
+def test_a_long_column_of_repeats_reads_like_a_short_one():
+    cells = ["1,5", "n/a", "2.000,25", "7"]
+    np.testing.assert_array_equal(read(cells * 3000).values, np.tile(read(cells).values, 3000))
+    with pytest.raises(AmbiguityError, match=r'"2\.5" in row 12001 of Sales'):
+        read([*cells * 3000, "2.5"])
