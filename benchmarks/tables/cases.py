@@ -11,6 +11,7 @@ from xlsxwriter.utility import xl_col_to_name
 from benchmarks.tables import (
     clean,
     clean_business,
+    clean_industries,
     clean_records,
     clean_sectors,
     clean_studies,
@@ -18,6 +19,7 @@ from benchmarks.tables import (
     messy,
     messy_analyses,
     messy_business,
+    messy_industries,
     messy_reports,
     messy_sectors,
     real,
@@ -37,6 +39,8 @@ FAMILIES: dict[str, dict[str, tuple[int, Callable[[Random], Table]]]] = {
     "messy-4": messy_business.WEIGHTED_KINDS,
     "clean-5": clean_sectors.WEIGHTED_KINDS,
     "messy-5": messy_sectors.WEIGHTED_KINDS,
+    "clean-6": clean_industries.WEIGHTED_KINDS,
+    "messy-6": messy_industries.WEIGHTED_KINDS,
     "real": {"real_table": (1, real.real_table), "real_with_total": (1, real.real_with_total)},
 }
 
