@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -51,7 +52,9 @@ def average_effects(fit: Fit) -> list[Effect]:
 def _average_effects(fit: Fit) -> list[Effect]:
     effects, contrasts = list[Effect](), {}
     varying = {place for parts in fit.term_predictors if len(parts) > 1 for place in parts}
-    for effect in paced(coefficients(fit), TOO_MANY_EFFECTS):
+    # The first effect sets up rows that the others share, and so would give a false pace.
+    steps = coefficients(fit)
+    for effect in chain(steps[:1], paced(steps[1:], TOO_MANY_EFFECTS)):
         variable, place = effect.variable, effect.variable.predictor
         if place in fit.handmade or (isinstance(variable, Level) and variable.code == 0):
             continue

@@ -23,11 +23,16 @@ def probability_change(
     `changes` are those of the terms' columns. A level or a flag makes the whole step from its baseline, and
     any other variable has a rate of change.
     """
-    is_step = isinstance(variable, Level) or is_flag(fit.data.predictors[variable.predictor])
-    basis, start, _ = fit.rows_at({**held, variable.predictor: 0.0} if is_step else held)
+    column = fit.data.predictors[variable.predictor]
+    is_step, has_two = isinstance(variable, Level) or is_flag(column), len(column.levels) <= 2
+    # Of two values, a row that has made the step is taken back from where it is. That spares building the
+    # rows again for each yes/no column.
+    made = held.get(variable.predictor, column.values) if is_step and has_two else 0.0
+    basis, start, _ = fit.rows_at(held if has_two else {**held, variable.predictor: 0.0})
     shares = fit.counts * rows / (fit.counts @ rows)
     move = sum(change * fit.centred.coefficients[place] for place, change in changes.items())
     if is_step:
+        start = start - made * move
         slope = LOGIT.slope(start + move)
         moved, bend = LOGIT.invert(start + move) - LOGIT.invert(start), slope - LOGIT.slope(start)
     else:
@@ -35,6 +40,7 @@ def probability_change(
         moved = slope * move
         bend = moved * -np.tanh(start / 2)
     gradient = (shares * bend) @ basis
+    pulls = slope - made * bend
     for place, change in changes.items():
-        gradient[place] += shares @ (slope * change)
+        gradient[place] += shares @ (pulls * change)
     return np.append(gradient, shares @ moved)

@@ -140,10 +140,11 @@ class RepeatedUnits:
 
     def variances(self, pulls: Floats) -> Variances:
         # A unit's part in the variance: from its rows one by one, and from a level that they share.
-        within, between = self._sums(pulls * pulls), self._sums(pulls * self._roots) ** 2
+        squares = pulls * pulls
+        within, between = self._sums(squares), self._sums(pulls * self._roots) ** 2
         variances = (self._sums(pulls * self._held_out_misses) ** 2).sum(axis=1)
         # The misses of the others need not agree for a giant unit, or a slope for each, to matter.
-        by_rows = np.maximum((pulls * pulls) @ (self._misses * self._misses), 1)
+        by_rows = np.maximum(squares @ (self._misses * self._misses), 1)
         excess = (variances / by_rows - 1) / np.sqrt(2 * (within * within).sum(axis=1))
         has_sign: Flags = np.maximum(excess, self.random_effect_z) > _SIGN
         shares = (within + between) / (1 + between.sum(axis=1))[:, None]

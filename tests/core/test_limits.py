@@ -3,7 +3,8 @@ from itertools import count
 import numpy as np
 import pytest
 
-from slopewise.core import fit
+from slopewise.core import LogisticFit, fit
+from slopewise.core.analyses.effects import average_effects
 from slopewise.core.checks import diagnose
 from slopewise.core.errors import NUM, LimitError
 from slopewise.core.limits import leaving_time_for_checks, paced
@@ -69,3 +70,12 @@ def test_formulas_with_checks_leave_time_for_them(monkeypatch, seed, formula):
     monkeypatch.setattr("time.thread_time", count(step=3).__next__)
     assert formula(x, y, "within=x1") == NUM
     assert len(LR_SLOPE(x, y, "within=x1")) == 9
+
+
+def test_setting_up_a_logistic_fits_rows_is_done_once_and_sets_no_pace(run, monkeypatch):
+    rng = np.random.default_rng(3)
+    model = fit(1.0 * (rng.random((2000, 40)) < 0.4), rng.integers(2, size=2000), "model=logistic")
+    build = LogisticFit.at
+    monkeypatch.setattr(LogisticFit, "at", lambda *rows: run.clock.append(2.0) or build(*rows))
+    assert len(average_effects(model)) == 40
+    assert run.clock == [2.0]
