@@ -19,20 +19,22 @@ def runs_across(table: Table, names: Sequence[str]) -> bool:
     width, sheet = len(table.numeric), table.sheet
     if width < 3 or table.height > MAX_TERMS + 1:
         return False
-    text_columns = list(takewhile(lambda column: column not in table.numeric, table.columns))
+    labels = list(takewhile(lambda column: column not in table.numeric, table.columns))
     if names:
         # A header or a letter is a column, unless that leaves too few rows to fit.
         are_columns = all(map(Headings(table).matching, names))
         if are_columns and table.height > 2:
             return False
-        row_names = {word for row in table.area.rows for word in sheet.words(text_columns, row)}
-        row_names |= {spelling for row in table.area.rows for spelling in (str(row), f"row {row}")}
-        if are_columns or all(fold(name) in row_names for name in names):
-            return all(fold(name) in row_names for name in names)
+        row_names = {
+            name for row in table.area.rows for name in (*sheet.words(labels, row), str(row), f"row {row}")
+        }
+        are_rows = row_names.issuperset(map(fold, names))
+        if are_rows or are_columns:
+            return are_rows
     has_periods = bool(table.header) and all(is_value(sheet.row(list(table.numeric), table.header[-1])))
     if has_periods or not table.header:
         return width > table.height and table.height + has_periods > 1
-    return bool(text_columns) and table.height > 1 and width >= 2 * table.height
+    return bool(labels) and table.height > 1 and width >= 2 * table.height
 
 
 def turned(sheet: MarkedGrid, area: Area) -> MarkedGrid:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,16 +21,24 @@ from slopewise.core.data.names import listed
 from slopewise.core.errors import AmbiguityError, NotEnoughDataError, ShapeError
 
 _FEW_ROWS = 3
-# Any table with an x and a y ranks above regression output.
-_LOOKS_LIKE_DATA = 2
 _OWN_HEADINGS = ({"The answer", "Can I trust it?"}, {"Set up a model", "The columns"})
 _SUMMARY_TOP_ROWS = 100
+
+
+class _Rank(NamedTuple):
+    """How well a table suits a request, with the most telling first."""
+
+    names_headed: int = 0
+    names_found: int = 0
+    has_x_and_y: bool = False
+    is_not_output: bool = False
+    rows: int = 0
 
 
 def choose_table(grids: Iterable[Grid], request: Request) -> Table:
     """The one table that suits the request best. Where several suit it equally, ask."""
     best: list[Table] = []
-    best_rank, is_empty, has_summary = (-1, -1, -1), True, False
+    best_rank, is_empty, has_summary = _Rank(), True, False
     for grid in grids:
         if not request.is_selection and _is_summary(grid):
             has_summary = True
@@ -46,13 +55,17 @@ def choose_table(grids: Iterable[Grid], request: Request) -> Table:
         raise NotEnoughDataError("Slopewise made this sheet. Use the sheet that holds its data.")
     if not best:
         raise _nothing_found(request, is_empty)
-    if len(best) > 1 and _suits(best[0], request):
-        if all(each.sheet is best[0].sheet and each.last <= (best[0].possible_last or 0) for each in best):
-            _refuse_second_readings(best[0], request)
+    # If none suits, the message on what the largest lacks helps more than a list of tables.
+    suits = best_rank.has_x_and_y and best_rank.names_found == len(request.names)
+    if suits and len(best) > 1 and not all(_may_continue(best[0], each) for each in best):
         raise _several(best)
-    table = max(best, key=lambda each: each.height)
+    table = best[0] if suits else max(best, key=lambda each: each.height)
     _refuse_second_readings(table, request)
     return table
+
+
+def _may_continue(table: Table, other: Table) -> bool:
+    return other.sheet is table.sheet and other.last <= (table.possible_last or 0)
 
 
 def _is_summary(grid: Grid) -> bool:
@@ -72,34 +85,10 @@ def _candidates(sheet: MarkedGrid, request: Request) -> list[Table]:
         tables = []
         for table in Finder(sheet).tables():
             if request.areas and table.height > 1 and table.area.overlap(request.areas[0]):
-                tables = [table]
-                break
+                return _readings(table, request)
             tables.append(table)
-    return [each for table in tables for each in _readings(table, request)] or _of_text(sheet, request)
-
-
-def _of_text(sheet: MarkedGrid, request: Request) -> list[Table]:
-    """The finder goes by numbers, and a yes/no outcome with only categories beside it has none."""
-    areas = request.areas if request.is_selection else (sheet.area,)
-    inside = [part for area in areas if (part := area.overlap(sheet.area))]
-    if not inside:
-        return []
-    rows, spanned = inside[0].rows, sorted({column for area in inside for column in area.columns})
-    filled = sheet.block(spanned, rows[0], rows[-1]) != BLANK
-    columns = tuple(compress(spanned, columns_with(filled)))
-    header = rows[int(filled.sum(axis=0).argmax())]
-    last = rows[int(np.flatnonzero(rows_with(filled)).max(initial=0))]
-    table = Table(sheet, columns, (header,), header + 1, last)
-    is_data = len(columns) > 1 and any(has_two_values(table, each) for each in columns)
-    return [table] * is_data
-
-
-def _readings(table: Table, request: Request) -> list[Table]:
-    if table.wider and _found(table, request) < _found(table.wider, request) == len(request.names):
-        return [table.wider]
-    if runs_across(table, request.names):
-        return list(Finder(turned(table.sheet, table.area), settled=request.is_settled).tables())
-    return [table]
+        tables = tables or _of_text(sheet, sheet.area.columns, sheet.area.rows)
+    return [each for table in tables for each in _readings(table, request)]
 
 
 def _selected(sheet: MarkedGrid, areas: Sequence[Area], *, settled: bool) -> list[Table]:
@@ -107,13 +96,33 @@ def _selected(sheet: MarkedGrid, areas: Sequence[Area], *, settled: bool) -> lis
     inside = [part for area in areas if (part := area.overlap(sheet.area))]
     if not inside:
         return []
-    if len({(area.top, area.bottom) for area in inside}) > 1:
+    if len({area.rows for area in inside}) > 1:
         ranges = listed([str(sheet.on_sheet(area)) for area in areas])
         raise ShapeError(f"The ranges {ranges} do not line up. Select the same rows in each column.")
-    columns = list(dict.fromkeys(column for area in inside for column in area.columns))
-    filled = columns_with(sheet.block(columns, sheet.area.top, inside[0].bottom))
-    columns = [column for column, is_filled in zip(columns, filled, strict=True) if is_filled]
-    return list(Finder(sheet, inside[0].rows, settled=settled).tables(columns)) if columns else []
+    rows, columns = inside[0].rows, list(dict.fromkeys(column for area in inside for column in area.columns))
+    columns = list(compress(columns, columns_with(sheet.block(columns, sheet.area.top, rows[-1]))))
+    if not columns:
+        return []
+    return list(Finder(sheet, rows, settled=settled).tables(columns)) or _of_text(sheet, columns, rows)
+
+
+def _of_text(sheet: MarkedGrid, columns: Sequence[int], rows: range) -> list[Table]:
+    """The finder goes by numbers, and a yes/no outcome with only categories beside it has none."""
+    filled = sheet.block(columns, rows[0], rows[-1]) != BLANK
+    columns = tuple(compress(columns, columns_with(filled)))
+    header = rows[int(filled.sum(axis=0).argmax())]
+    last = rows[int(np.flatnonzero(rows_with(filled)).max(initial=0))]
+    table = Table(sheet, columns, (header,), header + 1, last)
+    return [table] if len(columns) > 1 and any(has_two_values(table, each) for each in columns) else []
+
+
+def _readings(table: Table, request: Request) -> list[Table]:
+    if table.wider and _found(table, request) < _found(table.wider, request) == len(request.names):
+        return [replace(table.wider, is_output=table.is_output)]
+    if runs_across(table, request.names):
+        tables = Finder(turned(table.sheet, table.area), settled=request.is_settled).tables()
+        return [replace(each, is_output=table.is_output) for each in tables]
+    return [table]
 
 
 def _found(table: Table, request: Request) -> int:
@@ -121,24 +130,12 @@ def _found(table: Table, request: Request) -> int:
     return sum(bool(headings.matching(name)) for name in request.names)
 
 
-def _rank(table: Table, request: Request) -> tuple[int, int, int]:
-    """Names found as headers count most, then names found at all, then looking like data to fit."""
-    headings = Headings(table)
-    headed = sum(bool(headings.headed(name)) for name in request.names)
+def _rank(table: Table, request: Request) -> _Rank:
     if table.height < 2:
-        return 0, 0, 0
+        return _Rank()
+    headed = sum(map(bool, map(Headings(table).headed, request.names)))
     has_pair = len(table.numeric) > 1 or any(is_category(table, column) for column in table.columns)
-    looks = 1 + has_pair + (has_pair and table.height >= _FEW_ROWS)
-    return (
-        headed,
-        _found(table, request),
-        looks if table.is_output else _LOOKS_LIKE_DATA * (looks > 1) + looks,
-    )
-
-
-def _suits(table: Table, request: Request) -> bool:
-    """If it does not, the message on what it lacks helps more than a list of tables."""
-    return _found(table, request) == len(request.names) and _rank(table, request)[2] > 1
+    return _Rank(headed, _found(table, request), has_pair, not table.is_output, min(table.height, _FEW_ROWS))
 
 
 def _several(tables: list[Table]) -> AmbiguityError:
@@ -157,7 +154,7 @@ def _refuse_second_readings(table: Table, request: Request) -> None:
     if last := table.possible_last:
         raise AmbiguityError(
             f"The table may end at row {table.last}, or run on to row {last}. Say which by "
-            f"selecting it, or with --range {table.address} or --range {table.address_to(last)}."
+            f"selecting it, or with --range {table.address} or --range {replace(table, last=last).address}."
         )
     if table.wider and request.y and not request.x and not request.areas:
         raise AmbiguityError(

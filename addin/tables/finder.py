@@ -7,7 +7,8 @@ import numpy as np
 
 from slopewise.addin.tables.area import Area
 from slopewise.addin.tables.foot import Foot
-from slopewise.addin.tables.header import find_header, header_rows, heads_with_numbers, tells_names_apart
+from slopewise.addin.tables.grid import ExcelTable
+from slopewise.addin.tables.header import find_header, heads_with_numbers, stands_alone
 from slopewise.addin.tables.marks import (
     BLANK,
     TEXT,
@@ -49,17 +50,16 @@ class Finder:
             if not free_rows.any():
                 return
             at = int(free_rows.argmax())
-            if columns:
-                table = self._trace(tuple(columns), top + at)
-            else:
-                span = self._span(top + at, int(searched[free[:, at].argmax()]))
-                table = self._with_neighbours(self._trace(span, top + at), top + at)
-            self._claim(table)
-            rows = slice(at, table.last + 1 - top)
-            free[np.isin(searched, table.columns), rows] = False
-            free_rows[rows] = rows_with(free[:, rows])
-            if table.first <= table.last:
+            span = tuple(columns) or self._span(top + at, int(searched[free[:, at].argmax()]))
+            rows = slice(at, at + 1)
+            if not self._is_heading(span, top + at):
+                table = self._trace(span, top + at)
+                table = table if columns else self._with_neighbours(table, top + at)
+                span, rows = table.columns, slice(at, table.last + 1 - top)
+                self._claim(table)
                 yield replace(table, is_output=self._is_output(table))
+            free[np.isin(searched, span), rows] = False
+            free_rows[rows] = rows_with(free[:, rows])
         raise AmbiguityError(
             f"{self._sheet.grid.sheet or 'The file'} has more than {_MOST_BLOCKS} separate blocks of "
             "numbers. Say which cells to use: select them, or give --sheet and --range."
@@ -115,43 +115,40 @@ class Finder:
         numeric = holds_numbers(marks)
         return numeric if numeric.any() else is_value(marks[:, 0])
 
+    def _excel_table(self, columns: Sequence[int], row: int) -> ExcelTable | None:
+        """The one that holds this row or starts just under it."""
+        rows = Area(row, min(columns), row + 1, max(columns))
+        return next((each for each in self._sheet.grid.excel_tables if each.area.overlap(rows)), None)
+
+    def _header(self, columns: Sequence[int], seed: int) -> tuple[int, ...]:
+        sheet, listed = self._sheet, self._excel_table(columns, seed)
+        if listed and listed.has_header:
+            return (listed.area.top,)
+        start = seed
+        if seed == self._rows.start:
+            # A selection may start part of the way down a table.
+            start -= _leading(rows_with(is_value(sheet.block(columns, sheet.area.top, seed - 1)))[::-1])
+        return find_header(sheet, columns, self._numeric(columns, seed), start, self._floor(columns, start))
+
+    def _is_heading(self, columns: Sequence[int], row: int) -> bool:
+        """Whether the values in this row belong to the header or title of a table below."""
+        if listed := self._excel_table(columns, row):
+            return row < listed.area.top + listed.has_header
+        return heads_with_numbers(self._sheet, columns, row, self._header(columns, row))
+
     def _trace(self, columns: tuple[int, ...], seed: int) -> Table:
         """The table whose first values are in row `seed`."""
-        sheet, floor = self._sheet, self._floor(columns, seed)
-        under = rows_with(is_value(sheet.block(columns, seed + 2, min(seed + _WINDOW_ROWS, self._rows[-1]))))
-        if under.any() and tells_names_apart(sheet, columns, seed):
-            seed += 2 + int(under.argmax())
-        # A selection may start part of the way down a table.
-        above = is_value(sheet.block(columns, sheet.area.top, seed - 1)) if seed == self._rows.start else None
-        start = seed if above is None else seed - _leading(rows_with(above)[::-1])
-        floor = min(floor, self._floor(columns, start))
-        rows = Area(seed, min(columns), seed + 1, max(columns))
-        listed = next((each for each in sheet.grid.excel_tables if each.area.overlap(rows)), None)
-        if listed and seed < listed.area.top:
-            # Numbers in the title of an Excel table.
-            return Table(sheet, columns, (), seed, seed)
-        if listed and listed.has_header:
-            header: tuple[int, ...] = (listed.area.top,)
-        else:
-            lowest = find_header(sheet, columns, self._numeric(columns, seed), start, floor)
-            if seed < self._rows[-1] and heads_with_numbers(sheet, columns, seed, lowest):
-                lowest, seed = seed, seed + 1
-            header = () if lowest is None else header_rows(sheet, columns, lowest, floor)
-        first = seed
+        sheet, header, first = self._sheet, self._header(columns, seed), seed
         if header:
             between = rows_with(sheet.block(columns, header[-1] + 1, seed - 1))
             first = max(self._rows.start, header[-1] + 1 + _leading(~between))
-        if not header and self._stands_alone(columns, seed):
+        elif stands_alone(sheet, columns, seed):
             return Table(sheet, columns, header, seed, seed)
+        listed = self._excel_table(columns, seed)
         if listed and listed.has_totals and not self._settled:
             return Table(sheet, columns, header, first, min(listed.area.bottom, self._rows[-1]))
         foot = Foot(sheet, columns, self._numeric(columns, seed), header, range(seed, self._rows.stop))
         return Table(sheet, columns, header, first, *foot.find(settled=self._settled))
-
-    def _stands_alone(self, columns: Sequence[int], row: int) -> bool:
-        """A lone value with none under it is part of a title, such as the date of a report."""
-        values = is_value(self._sheet.block(columns, row, row + 1))
-        return int(np.count_nonzero(values)) == 1
 
     def _with_neighbours(self, table: Table, seed: int) -> Table:
         """Take in the columns past an empty one, where they cannot be a table of their own."""
@@ -185,8 +182,9 @@ class Finder:
         return None
 
     def _ends_with(self, side: Table, table: Table) -> bool:
-        ends = rows_with(self._sheet.block(side.columns, table.last, table.last + 1))
-        return bool(ends[0]) and not ends[1:].any()
+        """The last rows may be totals or future periods, which leave some columns empty."""
+        ends = rows_with(self._sheet.block(side.columns, table.last - table.height // 5, table.last + 1))
+        return bool(ends.any()) and not self._sheet.block(side.columns, table.last + 1, table.last + 1).any()
 
 
 def _leading(mask: Mask) -> int:

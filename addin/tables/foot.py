@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 import numpy as np
 
-from slopewise.addin.tables.header import heads_with_numbers
+from slopewise.addin.tables.header import heads_with_numbers, is_title
 from slopewise.addin.tables.marks import BLANK, SUMMARY, TEXT, MarkedGrid, Mask, is_value, rows_with
 from slopewise.addin.tables.output import is_linest_output
 
@@ -98,9 +98,8 @@ class Foot:
         if len(names) != 1:
             return len(names) > 1
         # One word is a note or a stray, unless it is all that the columns below could have.
-        is_title = len(marks) > 1 and not marks[1:].any()
         is_all = np.count_nonzero(over_values) <= 1 + np.count_nonzero(marks[over_values] == BLANK)
-        return bool(is_all) and not is_title and (after_gap or not self._repeated)
+        return bool(is_all) and not is_title(marks) and (after_gap or not self._repeated)
 
     def _with_valueless_rows(self, last: int) -> int:
         """Rows such as `Leeds | n/a | n/a` that touch the table's foot are part of it. A footnote is not."""

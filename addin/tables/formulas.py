@@ -24,9 +24,7 @@ _LEAST_TYPED = 3
 def derived_rows(table: Table, outcome: int, predictors: Sequence[int]) -> dict[int, NotData]:
     """By row number: rows with a formula over the rest of its column, or with y worked out from x."""
     formulas = table.sheet.grid.formulas
-    has_y = is_value(table.sheet.block([outcome], table.first, table.last)[0])
-    rows = (np.flatnonzero(has_y) + table.first).tolist()
-    found = _projections(table, rows, outcome, predictors) if formulas.get(outcome) else {}
+    found = _projections(table, outcome, predictors) if formulas.get(outcome) else {}
     for column in (*predictors, outcome):
         worked = sorted(row for row in formulas.get(column, ()) if table.first <= row <= table.last)
         # A running total or a moving average has such a formula all the way down.
@@ -64,11 +62,10 @@ def _own_column(table: Table, row: int, column: int) -> list[Area]:
     return sorted(areas) if len(areas) > 1 or not all(each.is_cell for each in areas) else []
 
 
-def _projections(
-    table: Table, rows: list[int], outcome: int, predictors: Sequence[int]
-) -> dict[int, NotData]:
+def _projections(table: Table, outcome: int, predictors: Sequence[int]) -> dict[int, NotData]:
     """Under typed outcomes, last rows whose y comes from their x, or from an earlier y."""
     formulas, found = table.sheet.grid.formulas[outcome], {}
+    rows = (np.flatnonzero(is_value(table.marks(outcome))) + table.first).tolist()
     if sum(row not in formulas for row in rows) < _LEAST_TYPED:
         return {}
     for row in reversed(rows):

@@ -12,13 +12,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from slopewise.addin.tables.marks import BLANK, DATE, SUMMARY, Mask, columns_with, is_value, rows_with
-from slopewise.addin.tables.table import Table
-from slopewise.core.cells import Kind, cell_text, kind_of
+from slopewise.addin.tables.table import SAMPLE_ROWS, Table
+from slopewise.core.cells import Kind, kind_of
 from slopewise.core.totals import meaning_of
 
 _DITTO = frozenset({'"', "''", "”", "〃", "ditto", "Ditto"})
 _MOST_LABELLED_SHARE = 2 / 3
-_SAMPLE_ROWS = 1_000
 
 
 class Groups(NamedTuple):
@@ -33,17 +32,13 @@ def fill_groups(table: Table) -> Groups:
     valued = rows_with(is_value(table.body))
     totals = np.zeros(table.body.shape, np.bool_)
     for place in np.flatnonzero(columns_with(table.body == SUMMARY)).tolist():
-        cells, is_named = (
-            table.sheet.cells(table.columns[place], table.first, table.last),
-            table.body[place] == SUMMARY,
-        )
+        cells, is_named = table.cells(table.columns[place]), table.body[place] == SUMMARY
         totals[place, is_named] = [meaning_of(cell) == "total" for cell in compress(cells, is_named)]
     plain = valued & ~rows_with(totals)
     repeats, doubtful = _merged(table), set()
     outer_starts = np.zeros_like(valued)
     for place, column in enumerate(table.columns):
-        marks, is_text = table.body[place], column not in table.numeric
-        cells = table.sheet.cells(column, table.first, table.last)
+        cells, marks, is_text = table.cells(column), table.body[place], column not in table.numeric
         if is_text and not _DITTO.isdisjoint(cells):
             repeats[column] = np.array([cell in _DITTO for cell in cells])
         elif column not in repeats and _written_once(
@@ -104,7 +99,7 @@ def _groups_inner_labels(table: Table, place: int, valued: Mask) -> bool:
     if (is_full & ~is_text)[:place].any() or not is_full[place:].any():
         return False
     inner = place + int(is_full[place:].argmax())
-    rows = (np.flatnonzero(valued)[:_SAMPLE_ROWS] + table.first).tolist()
+    rows = (np.flatnonzero(valued)[:SAMPLE_ROWS] + table.first).tolist()
     labels, outer = ([table.sheet.text(row, table.columns[at]) for row in rows] for at in (inner, place))
     if not is_text[inner] and not (table.body[inner] == DATE).any():
         return False
@@ -114,9 +109,6 @@ def _groups_inner_labels(table: Table, place: int, valued: Mask) -> bool:
     return not is_timeline or all(_is_period(label) for label in outer if label)
 
 
-def _is_period(label: object) -> bool:
-    text = cell_text(label)
-    return bool(re.search(r"\d", text)) or Kind.DATE in (
-        kind_of(f"{text} 2000"),
-        kind_of(f"{text} 1 Jan 2000"),
-    )
+def _is_period(label: str) -> bool:
+    as_dates = (f"{label} 2000", f"{label} 1 Jan 2000")
+    return bool(re.search(r"\d", label)) or Kind.DATE in map(kind_of, as_dates)

@@ -1,8 +1,8 @@
 """Finding a table's header among the titles and notes above its first numbers."""
 
 import re
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from itertools import compress, pairwise
 
 import numpy as np
 
@@ -13,9 +13,11 @@ from slopewise.addin.tables.marks import (
     PLACEHOLDER,
     TEXT,
     MarkedGrid,
+    Marks,
     Mask,
     holds_numbers,
     is_value,
+    rows_with,
 )
 from slopewise.addin.tables.table import Table
 from slopewise.core.totals import NotData
@@ -30,111 +32,114 @@ _MOST_HEADER_ROWS = 3
 
 def find_header(
     sheet: MarkedGrid, columns: Sequence[int], numeric: Mask, first: int, floor: int
-) -> int | None:
-    """The nearest row above `first`, and not above `floor`, that has words over the columns of numbers."""
-    blank_rows, last_resort = 0, None
-    for row in range(first - 1, max(floor, first - _ROWS_SEARCHED) - 1, -1):
-        marks = sheet.row(columns, row)
-        filled = marks != BLANK
-        blank_rows += not filled.any()
-        if blank_rows > _MOST_BLANK_ROWS:
-            break
-        if is_value(marks).any():
-            break
-        if _is_title(filled):
-            if row == first - 1 and len(columns) == 2 and numeric[0] and marks[0] == TEXT:
-                last_resort = row
-            continue
-        if (marks[numeric] >= TEXT).any():
-            return row
-        if (marks[numeric] == PLACEHOLDER).all() and len(set(sheet.words(columns, row))) == len(columns):
-            last_resort = row
-    return last_resort
-
-
-def header_rows(sheet: MarkedGrid, columns: Sequence[int], lowest: int, floor: int) -> tuple[int, ...]:
-    """`lowest`, and the rows just above it that group or complete its names."""
+) -> tuple[int, ...]:
+    """The rows, above `first` and not above `floor`, that name the columns."""
+    lowest = _nearest_names(sheet, columns, numeric, first, floor)
+    if lowest is None:
+        return ()
     top = lowest
-    while top > floor and lowest - top + 1 < _MOST_HEADER_ROWS:
-        marks = sheet.row(columns, top - 1)
-        filled = marks != BLANK
-        is_caption = any(word.endswith(":") or word.startswith("#") for word in sheet.words(columns, top - 1))
-        if not filled.any() or is_caption or len(columns) == 1:
-            break
-        names = [word for word in sheet.words(columns, top) if word]
-        # A lone word at the left is a title, unless the names below need it to tell them apart.
-        if _is_title(filled) and len(set(names)) == len(names) and sheet.row(columns, top)[0] != BLANK:
-            break
-        if is_value(marks).any() and not all(
-            map(_is_period, marks[filled], np.compress(filled, sheet.words(columns, top - 1)))
-        ):
-            break
+    while top > max(floor, lowest + 1 - _MOST_HEADER_ROWS) and _completes_names(sheet, columns, top - 1):
         top -= 1
     return tuple(range(top, lowest + 1))
 
 
-def heads_with_numbers(sheet: MarkedGrid, columns: Sequence[int], row: int, above: int | None = None) -> bool:
-    """Whether a row that holds values is a header all the same, being unlike the rows below it.
+def _nearest_names(
+    sheet: MarkedGrid, columns: Sequence[int], numeric: Mask, first: int, floor: int
+) -> int | None:
+    """The nearest row that has words over the columns of numbers."""
+    blank_rows, last_resort = 0, None
+    for row in range(first - 1, max(floor, first - _ROWS_SEARCHED) - 1, -1):
+        marks = sheet.row(columns, row)
+        blank_rows += not marks.any()
+        if blank_rows > _MOST_BLANK_ROWS:
+            break
+        if is_value(marks).any():
+            return row if heads_with_numbers(sheet, columns, row) else last_resort
+        if is_title(marks):
+            if row == first - 1 and len(columns) == 2 and numeric[0] and marks[0] == TEXT:
+                last_resort = row
+        elif (marks[numeric] >= TEXT).any():
+            return row
+        elif (marks[numeric] == PLACEHOLDER).all() and not _repeats_a_name(sheet, columns, row):
+            last_resort = row
+    return last_resort
 
-    `above` is a row of words over it. If that names every column, only units or periods can add to it.
+
+def _completes_names(sheet: MarkedGrid, columns: Sequence[int], row: int) -> bool:
+    """Whether a row groups or completes the names just under it."""
+    marks = sheet.row(columns, row)
+    is_caption = any(word.endswith(":") or word.startswith("#") for word in sheet.words(columns, row))
+    if not marks.any() or is_caption:
+        return False
+    # Values, or a lone word at the left, are a title unless the names cannot be told apart without them.
+    is_apart = is_value(marks).any() or (not marks[1:].any() and sheet.row(columns, row + 1)[0] != BLANK)
+    return not is_apart or _repeats_a_name(sheet, columns, row + 1)
+
+
+def heads_with_numbers(
+    sheet: MarkedGrid, columns: Sequence[int], row: int, above: Sequence[int] = ()
+) -> bool:
+    """Whether a row that holds values is a heading all the same, being unlike the next values below it.
+
+    `above` is a header over it. If that names every column, only units or periods can add to it.
     """
     marks, below = sheet.row(columns, row), sheet.block(columns, row + 1, row + _ROWS_COMPARED)
-    valued = is_value(marks)
-    if not is_value(below[:, :1]).any():
+    valued, next_rows = is_value(marks), np.flatnonzero(rows_with(is_value(below)))
+    if not len(next_rows) or stands_alone(sheet, columns, row):
         return False
+    below = below[:, next_rows[0] :]
     words = np.compress(valued, sheet.words(columns, row)).tolist()
-    is_named = above is not None and bool(sheet.row(columns, above)[valued].all())
+    is_named = bool(above) and bool(sheet.row(columns, above[-1])[valued].all())
     if all(map(_THOUSANDS.fullmatch, words)):
         return True
     if not is_named and ((marks >= TEXT) & is_value(below[:, 0]) & holds_numbers(below)).any():
         return True
     if (marks[valued] == DATE).all():
         return bool((below[valued, 0] == NUMBER).all()) and (len(words) > 1 or not is_named)
-    if not all(map(_YEAR.fullmatch, words)) or not (_in_step(words) or (not is_named and TEXT in marks)):
+    if not all(map(_YEAR.fullmatch, words)):
         return False
-    rows = range(row + 1, row + 1 + below.shape[1])
-    under = (sheet.number(at, column) for column in np.compress(valued, columns).tolist() for at in rows)
-    return not any(1500 < number < 2500 for number in under)
+    is_in_step = {int(later) - int(earlier) for earlier, later in pairwise(words)} in ({1}, {-1}, {5}, {10})
+    is_over_names = (sheet.row(columns, row + 1)[valued] >= TEXT).all()
+    is_likely = is_in_step or is_over_names or (TEXT in marks and not is_named)
+    return is_likely and not any(1500 < number < 2500 for number in _numbers_under(sheet, columns, row))
 
 
-def tells_names_apart(sheet: MarkedGrid, columns: Sequence[int], row: int) -> bool:
-    """Whether a row's values are periods over a repeated name, as in 2023 and 2024 over Sales and Sales."""
-    valued = np.compress(is_value(sheet.row(columns, row)), columns).tolist()
-    names = sheet.words(valued, row + 1)
-    return (
-        len(set(names)) < len(names)
-        and bool((sheet.row(valued, row + 1) >= TEXT).all())
-        and all(map(_is_period, sheet.row(valued, row), sheet.words(valued, row)))
-    )
+def stands_alone(sheet: MarkedGrid, columns: Sequence[int], row: int) -> bool:
+    """A lone value with none under it is part of a title, such as the date of a report."""
+    return int(np.count_nonzero(is_value(sheet.block(columns, row, row + 1)))) == 1
 
 
 def doubtful_header(table: Table) -> dict[int, NotData]:
-    """A first row that numbers the columns, or is years in step where there is no header."""
-    words = [word for word in table.sheet.words(table.columns, table.first) if word]
+    """A first row that numbers the columns or, where there is no header, holds only years."""
+    sheet, first = table.sheet, table.first
+    words = [word for word in sheet.words(table.columns, first) if word]
     counted = [str(at + 1) for at in range(len(words))]
-    is_numbering = len(words) > 2 and words == counted
-    if is_numbering and min(table.columns) not in table.numeric:
-        return {table.first: NotData("part of the header", "it numbers the columns", True)}
+    if len(words) > 2 and words == counted and min(table.columns) not in table.numeric:
+        return {first: NotData("part of the header", "it numbers the columns", True)}
     if words == [f"({word})" for word in counted]:
-        return {table.first: NotData("part of the header", "it numbers the columns", False)}
-    years = [column for column in table.numeric if _YEAR.fullmatch(table.sheet.text(table.first, column))]
-    rows = range(table.first + 1, min(table.last, table.first + _ROWS_COMPARED) + 1)
+        return {first: NotData("part of the header", "it numbers the columns", False)}
+    years = [column for column in table.numeric if _YEAR.fullmatch(sheet.text(first, column))]
     if (
         not table.header
-        and (len(years) > 2 or _in_step([table.sheet.text(table.first, column) for column in years]))
-        and not all(1800 < table.sheet.number(row, column) < 2100 for row in rows for column in years)
+        and len(years) >= min(3, len(table.numeric))
+        and not all(1800 < number < 2100 for number in _numbers_under(sheet, years, first))
     ):
-        return {table.first: NotData("a header", "it holds years, and the rows below do not", False)}
+        return {first: NotData("a header", "it holds years, and the rows below do not", False)}
     return {}
 
 
-def _is_title(filled: Mask) -> bool:
-    return len(filled) > 1 and not filled[1:].any()
+def is_title(marks: Marks) -> bool:
+    """Whether a row fills no cell but its first."""
+    return len(marks) > 1 and not marks[1:].any()
 
 
-def _is_period(mark: int, word: str) -> bool:
-    return mark == DATE or bool(_YEAR.fullmatch(word))
+def _repeats_a_name(sheet: MarkedGrid, columns: Sequence[int], row: int) -> bool:
+    names = [word for word in sheet.words(columns, row) if word]
+    return len(set(names)) < len(names)
 
 
-def _in_step(years: Sequence[str]) -> bool:
-    return {int(later) - int(earlier) for earlier, later in pairwise(years)} in ({1}, {-1}, {5}, {10})
+def _numbers_under(sheet: MarkedGrid, columns: Sequence[int], row: int) -> Iterator[float]:
+    """Those under the row's own values."""
+    rows = range(row + 1, min(row + _ROWS_COMPARED, sheet.area.bottom) + 1)
+    valued = compress(columns, is_value(sheet.row(columns, row)))
+    return (sheet.number(at, column) for column in valued for at in rows)

@@ -11,7 +11,6 @@ from slopewise.addin.tables.marks import DATE, PLACEHOLDER
 from slopewise.addin.tables.table import Table
 from slopewise.core.cells import fold
 
-_SAMPLE_ROWS = 1_000
 _MOST_TRIED = 8
 # A few names may repeat.
 _DISTINCT = 0.9
@@ -26,13 +25,10 @@ def identifying_columns(table: Table, unused: Sequence[Heading]) -> tuple[Headin
         is_words = 2 * int(np.count_nonzero((marks >= PLACEHOLDER) | (marks == DATE))) > table.height
         return is_words or bool(_NAMES_AN_ID.fullmatch(fold(heading.name)))
 
-    last = min(table.last, table.first + _SAMPLE_ROWS)
     named = list(filter(can_name, unused))[:_MOST_TRIED]
-    cells = {each: table.sheet.cells(each.column, table.first, last) for each in named}
     for headings in (*combinations(named, 1), *combinations(named, 2)):
-        keys = [
-            key for key in zip(*map(cells.__getitem__, headings), strict=True) if key[0] not in (None, "")
-        ]
+        rows = zip(*(table.sample(each.column) for each in headings), strict=True)
+        keys = [key for key in rows if key[0] not in (None, "")]
         if keys and len(set(keys)) >= _DISTINCT * len(keys):
             return headings
     return ()

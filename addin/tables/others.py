@@ -4,7 +4,6 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import count, takewhile
 
-from slopewise.addin.tables.area import Area
 from slopewise.addin.tables.columns import Heading, Headings
 from slopewise.addin.tables.marks import TEXT
 from slopewise.addin.tables.roles import Roles
@@ -25,10 +24,24 @@ def readable(values: TableValues, heading: Heading) -> Column | None:
     return None
 
 
+def other_headings(table: Table, roles: Roles) -> list[Heading]:
+    """The columns that are not fitted, also where a selection stops short of them."""
+
+    def is_headed(column: int) -> bool:
+        return column in table.sheet.area.columns and bool(table.sheet.text(table.header[-1], column))
+
+    if table.header:
+        first, last = min(table.columns), max(table.columns)
+        beside = (*takewhile(is_headed, count(first - 1, -1)), *takewhile(is_headed, count(last + 1)))
+        table = replace(table, columns=tuple(sorted({*range(first, last + 1), *beside})))
+    fitted = {each.column for each in roles.fitted}
+    return [each for each in Headings(table).all if each.column not in fitted]
+
+
 def other_columns(table: Table, roles: Roles, values: TableValues) -> list[Column]:
-    """Those with a header that are not hidden, also where a selection stops short of them."""
-    taken = {each.column for each in (*roles.fitted, *roles.clocks)} | set(table.sheet.grid.hidden_columns)
-    headings = [each for each in Headings(_whole_width(table)).all if each.column not in taken]
+    """Those with a header that are not hidden."""
+    taken = {each.column for each in roles.clocks} | set(table.sheet.grid.hidden_columns)
+    headings = [each for each in other_headings(table, roles) if each.column not in taken]
     most = min(_MOST_COLUMNS, max(_FEWEST_COLUMNS, _MOST_CELLS // len(values.rows)))
     headed = (each for each in headings[:most] if each.spellings or not table.header)
     found = (readable(values, each) for each in headed if not _is_long_identifier(table, each))
@@ -40,26 +53,5 @@ def _is_long_identifier(table: Table, heading: Heading) -> bool:
     """Words that never repeat neither group the rows nor explain them, and are the slowest cells to read."""
     if table.height < _LONG or (table.marks(heading.column) != TEXT).any():
         return False
-    cells = table.sheet.cells(heading.column, table.first, table.last)
+    cells = table.cells(heading.column)
     return len(set(cells)) == len(cells)
-
-
-def other_areas(table: Table, roles: Roles) -> dict[str, Area]:
-    fitted = {each.column for each in roles.fitted}
-    return {
-        each.name: table.sheet.on_sheet(Area(table.top, each.column, table.last, each.column))
-        for each in Headings(_whole_width(table)).all
-        if each.column not in fitted
-    }
-
-
-def _whole_width(table: Table) -> Table:
-    if not table.header:
-        return table
-
-    def is_headed(column: int) -> bool:
-        return column in table.sheet.area.columns and bool(table.sheet.text(table.header[-1], column))
-
-    first, last = min(table.columns), max(table.columns)
-    beside = (*takewhile(is_headed, count(first - 1, -1)), *takewhile(is_headed, count(last + 1)))
-    return replace(table, columns=tuple(sorted({*range(first, last + 1), *beside})))

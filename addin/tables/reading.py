@@ -5,13 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from slopewise.addin.tables.area import Area
 from slopewise.addin.tables.choice import choose_table, regrown
 from slopewise.addin.tables.columns import Headings
 from slopewise.addin.tables.grid import Grid
 from slopewise.addin.tables.groups import fill_groups
 from slopewise.addin.tables.marks import BLANK, MISSING, is_value, rows_with
-from slopewise.addin.tables.others import other_areas, other_columns, readable
+from slopewise.addin.tables.others import other_columns, other_headings, readable
 from slopewise.addin.tables.request import Request, TableData
 from slopewise.addin.tables.roles import Roles, choose_roles
 from slopewise.addin.tables.rows import set_aside
@@ -47,13 +46,12 @@ def read_table(
         x=tuple(map(headings.key, roles.predictors)),
         weights=headings.key(roles.weights) if roles.weights else None,
     )
-    used = [Area(table.top, each.column, table.last, each.column) for each in roles.fitted]
     return TableData(
         dataset,
         Source(grid.workbook, grid.sheet, _address(table, request), notes),
         regrown(table, named),
-        tuple(map(table.sheet.on_sheet, used)),
-        other_areas(table, roles),
+        tuple(table.column_area(each.column) for each in roles.fitted),
+        {each.name: table.column_area(each.column) for each in other_headings(table, roles)},
     )
 
 
@@ -111,12 +109,8 @@ def _empty_ends(table: Table, roles: Roles) -> dict[int, str]:
 def _address(table: Table, request: Request) -> str:
     if len(request.areas) < 2:
         return table.address
-    whole = table.sheet.on_sheet(table.area)
-    if table.sheet.across:
-        parts = [replace(whole, top=area.top, bottom=area.bottom) for area in request.areas]
-    else:
-        parts = [replace(whole, left=area.left, right=area.right) for area in request.areas]
-    return ",".join(map(str, parts))
+    picked = map(table.sheet.on_sheet, request.areas)
+    return ",".join(replace(table, columns=tuple(area.columns)).address for area in picked)
 
 
 def _rest_of_columns(table: Table, roles: Roles, request: Request) -> list[str]:

@@ -1,7 +1,7 @@
 """Choosing which columns are the outcome, the predictors, the weights and the labels."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from itertools import pairwise
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from slopewise.addin.tables.columns import Heading, Headings
 from slopewise.addin.tables.identity import identifying_columns
 from slopewise.addin.tables.marks import DATE, is_value
 from slopewise.addin.tables.request import Candidate, OutcomeNeededError, Request
-from slopewise.addin.tables.table import Table
+from slopewise.addin.tables.table import SAMPLE_ROWS, Table
 from slopewise.addin.tables.units import is_date_format
 from slopewise.core.arrays import Floats
 from slopewise.core.cells import cell_text, fold, quote
@@ -22,7 +22,6 @@ from slopewise.core.errors import NotEnoughDataError, OptionError
 from slopewise.core.limits import check_size
 from slopewise.core.options import Options
 
-_SAMPLE_ROWS = 1_000
 _ROWS_COMPARED, _LEAST_DISTINCT = 20, 5
 # A logarithm is often stored to three decimals.
 _LOG_ROUNDING = 1e-3
@@ -54,8 +53,7 @@ def choose_roles(table: Table, headings: Headings, request: Request) -> Roles:
         raise OptionError(
             f"{quote(twice[0])} is given two roles. Use each column only once: as x, y or weights."
         )
-    notes: list[str] = []
-    options = request.options
+    options, notes = request.options, list[str]()
     in_options = [each for each in _named_in(options, headings) if each not in named]
     # Of the options that name columns, only log can name the outcome.
     in_x = [each for each in _named_in(replace(options, log=()), headings) if each not in named]
@@ -65,39 +63,20 @@ def choose_roles(table: Table, headings: Headings, request: Request) -> Roles:
         free = [each for each in headings.all if each not in (*named, *in_x)]
         numbers = _numbers(table, free, needed=(outcome is None) + (not has_predictors), notes=notes)
         categories = [each for each in free if is_category(table, each.column)]
-        # Ctrl-selecting a column of categories is the ribbon's way to make it a predictor.
-        picked = categories if len(request.areas) > 1 else []
-        if outcome is None:
-            usable = {*numbers, *categories}
-            yes_or_no = [each for each in free if each in usable and has_two_values(table, each.column)]
-            rivals = [each for each in yes_or_no if each in categories and _looks_like_outcome(table, each)]
-            outcome = _outcome(
-                table,
-                headings,
-                numbers,
-                yes_or_no,
-                options,
-                has_predictors=has_predictors,
-                must_ask=request.can_ask and bool(rivals),
-            )
-            if rivals and outcome not in yes_or_no:
-                notes.append(
-                    f"{outcome.name} is taken as the outcome. "
-                    f"To predict {quoted([each.name for each in rivals], 'or')}, name it with --y."
-                )
-            numbers, categories, picked = (
-                [each for each in some if each != outcome] for some in (numbers, categories, picked)
-            )
+        outcome = outcome or _outcome(table, headings, numbers, categories, request, has_predictors, notes)
         if not predictors:
-            chosen = _not_the_outcome(table, _well_filled(table, numbers, outcome, notes), outcome, notes)
-            chosen += picked
-            if not chosen and not has_predictors and len(categories) == 1:
-                chosen = categories
+            free, numbers, categories = (
+                [each for each in some if each != outcome] for some in (free, numbers, categories)
+            )
+            chosen = _useful(table, numbers, outcome, notes)
+            # Ctrl-selecting a column of categories is the ribbon's way to make it a predictor.
+            if len(request.areas) > 1 or (len(categories) == 1 and not chosen and not has_predictors):
+                chosen += categories
+            elif categories and request.y:
+                notes.append(_not_used(categories, "being text and not asked for"))
             if not chosen and not has_predictors:
-                raise _no_predictor(table, outcome, [each for each in free if each != outcome])
+                raise _no_predictor(table, outcome, free)
             predictors = [each for each in headings.all if each in (*chosen, *in_x)]
-            if request.y and (passed := [each.name for each in categories if each not in chosen]):
-                notes.append(f"Not used, being text and not asked for: {listed(passed)}.")
     predictors += [each for each in in_options if each not in (outcome, *predictors)]
     left = tuple(predictors[at] for at in dropped([each.name for each in predictors], options))
     unused = [each for each in headings.all if each not in (outcome, weights, *predictors)]
@@ -116,49 +95,29 @@ def _named_in(options: Options, headings: Headings) -> list[Heading]:
     return [each for each in headings.all if each in found]
 
 
+def _words(table: Table, column: int) -> list[str]:
+    return [word for cell in table.sample(column) if (word := fold(cell_text(cell)))]
+
+
 def is_category(table: Table, column: int) -> bool:
     """Whether a column is text that repeats, as opposed to names or notes."""
     if column in table.numeric:
         return False
-    cells = table.sheet.cells(column, table.first, min(table.last, table.first + _SAMPLE_ROWS))
-    words = [word for cell in cells if (word := fold(cell_text(cell)))]
-    return 2 * len(words) >= min(table.height, _SAMPLE_ROWS) and 1 < len(set(words)) <= len(words) / 2
+    words = _words(table, column)
+    return 2 * len(words) >= min(table.height, SAMPLE_ROWS) and 1 < len(set(words)) <= len(words) / 2
+
+
+def has_two_values(table: Table, column: int) -> bool:
+    words: set[str] = set()
+    for cell in set(table.sample(column)):
+        words |= {fold(cell_text(cell))} - {"", *MISSING_MARKERS}
+        if len(words) > 2:
+            break
+    return len(words) == 2
 
 
 def _count(table: Table, heading: Heading) -> int:
     return int(np.count_nonzero(is_value(table.marks(heading.column))))
-
-
-def _numbers(table: Table, free: list[Heading], needed: int, notes: list[str]) -> list[Heading]:
-    """The numeric columns that may be chosen without being named."""
-    numbers = [each for each in free if each.column in table.numeric]
-    grid = table.sheet.grid
-    if hidden := [each for each in numbers if each.column in grid.hidden_columns]:
-        notes.append(f"Hidden columns were not used: {listed([each.name for each in hidden])}.")
-        numbers = [each for each in numbers if each not in hidden]
-    unnamed = [each for each in numbers if table.header and not each.spellings]
-    clutter = [
-        each for each in unnamed if 2 * _count(table, each) < table.height or _counts_rows(table, each)
-    ]
-    if clutter and len(numbers) - len(clutter) >= needed:
-        notes.append(
-            f"Not used, having no header and only row numbers or a few cells: "
-            f"{listed([each.name for each in clutter])}."
-        )
-        numbers = [each for each in numbers if each not in clutter]
-    return numbers
-
-
-def _counts_rows(table: Table, heading: Heading) -> bool:
-    """pandas and R write row numbers under an empty header."""
-    cells = table.sheet.cells(heading.column, table.first, min(table.last, table.first + _SAMPLE_ROWS))
-    texts = [text for text in map(cell_text, cells) if text]
-    if heading.column != min(table.columns) or not all(map(str.isdecimal, texts)):
-        return False
-    return all(int(earlier) < int(later) for earlier, later in pairwise(texts)) and texts[:1] in (
-        ["0"],
-        ["1"],
-    )
 
 
 def _holds_dates(table: Table, heading: Heading) -> bool:
@@ -167,47 +126,74 @@ def _holds_dates(table: Table, heading: Heading) -> bool:
     return 2 * int(np.count_nonzero(table.marks(heading.column) == DATE)) > table.height
 
 
-def has_two_values(table: Table, column: int) -> bool:
-    cells = set(table.sheet.cells(column, table.first, min(table.last, table.first + _SAMPLE_ROWS)))
-    words: set[str] = set()
-    for cell in cells:
-        words |= {fold(cell_text(cell))} - {"", *MISSING_MARKERS}
-        if len(words) > 2:
-            break
-    return len(words) == 2
+def _not_used(headings: list[Heading], why: str) -> str:
+    return f"Not used, {why}: {listed([each.name for each in headings])}."
 
 
-def _looks_like_outcome(table: Table, heading: Heading) -> bool:
-    """Of a column of two texts: whether it says yes or no."""
-    cells = table.sheet.cells(heading.column, table.first, min(table.last, table.first + _SAMPLE_ROWS))
-    return any(says_yes(cell_text(cell)) for cell in cells)
+def _without(
+    columns: list[Heading], is_unwanted: Callable[[Heading], bool], why: str, needed: int, notes: list[str]
+) -> list[Heading]:
+    """Pass over some columns and say why, unless that leaves fewer than are needed."""
+    unwanted = list(filter(is_unwanted, columns))
+    if not unwanted or len(columns) - len(unwanted) < needed:
+        return columns
+    notes.append(_not_used(unwanted, why))
+    return [each for each in columns if each not in unwanted]
+
+
+def _numbers(table: Table, free: list[Heading], needed: int, notes: list[str]) -> list[Heading]:
+    """The numeric columns that may be chosen without being named."""
+
+    def is_clutter(each: Heading) -> bool:
+        is_unnamed = bool(table.header) and not each.spellings
+        return is_unnamed and (2 * _count(table, each) < table.height or _counts_rows(table, each))
+
+    numbers, hidden = [each for each in free if each.column in table.numeric], table.sheet.grid.hidden_columns
+    numbers = _without(numbers, lambda each: each.column in hidden, "being hidden", 0, notes)
+    return _without(numbers, is_clutter, "being row numbers or a few cells with no header", needed, notes)
+
+
+def _counts_rows(table: Table, heading: Heading) -> bool:
+    """pandas and R write row numbers under an empty header."""
+    words = _words(table, heading.column)
+    if heading.column != min(table.columns) or not all(map(str.isdecimal, words)):
+        return False
+    return words[:1] in (["0"], ["1"]) and bool((np.diff(list(map(int, words))) > 0).all())
 
 
 def _outcome(
     table: Table,
     headings: Headings,
     numbers: list[Heading],
-    yes_or_no: list[Heading],
-    options: Options,
-    *,
+    categories: list[Heading],
+    request: Request,
     has_predictors: bool,
-    must_ask: bool,
+    notes: list[str],
 ) -> Heading:
     """A column of two texts is more often a predictor, so numbers come first unless the model is logistic."""
-    if (options.model == "logistic" or not numbers) and yes_or_no:
-        if len(yes_or_no) == 1:
-            return yes_or_no[0]
-        candidates = yes_or_no
+    two_valued = [each for each in (*numbers, *categories) if has_two_values(table, each.column)]
+    rivals = [
+        each.name
+        for each in two_valued
+        if each in categories and any(map(says_yes, _words(table, each.column)))
+    ]
+    if (request.options.model == "logistic" or not numbers) and two_valued:
+        if len(two_valued) == 1:
+            return two_valued[0]
+        numbers = []
     elif not numbers:
         raise NotEnoughDataError(
             f"The table at {table.address} has no column of numbers left to be the outcome. "
             "Check that the range covers the data."
         )
-    elif len(numbers) <= (1 if has_predictors else 2) and not must_ask:
+    elif len(numbers) <= (1 if has_predictors else 2) and not (rivals and request.can_ask):
         # Nobody predicts the date from the sales, whichever side it is on.
-        return max(numbers, key=lambda each: (not _holds_dates(table, each), each.column))
-    else:
-        candidates = sorted({*numbers, *yes_or_no}, key=lambda each: each.column)
+        outcome = max(numbers, key=lambda each: (not _holds_dates(table, each), each.column))
+        if rivals and outcome not in two_valued:
+            mend = f"To predict {quoted(rivals, 'or')}, name it with --y."
+            notes.append(f"{outcome.name} is taken as the outcome. {mend}")
+        return outcome
+    candidates = sorted({*numbers, *two_valued}, key=lambda each: each.column)
     names = quoted([each.name for each in candidates])
     raise OutcomeNeededError(
         f"The table at {table.address} has {len(candidates)} columns to choose from: {names}. "
@@ -216,22 +202,20 @@ def _outcome(
     )
 
 
-def _not_the_outcome(
-    table: Table, numbers: list[Heading], outcome: Heading, notes: list[str]
-) -> list[Heading]:
-    """A helper column that holds the outcome's logarithm, or the reverse, would explain it all."""
-    if len(numbers) < 2:
-        return numbers
+def _useful(table: Table, numbers: list[Heading], outcome: Heading, notes: list[str]) -> list[Heading]:
+    """A mostly empty predictor would take most rows out, and the outcome's logarithm would explain it all."""
+    half = _count(table, outcome) / 2
+    numbers = _without(numbers, lambda each: _count(table, each) < half, "being mostly empty", 1, notes)
+    # Said now, since what follows is slow for thousands of columns.
+    check_size(0, len(numbers))
     rows = range(table.first, table.last + 1, table.height // _ROWS_COMPARED + 1)
-    y, *x = (np.array([table.sheet.number(row, each.column) for row in rows]) for each in (outcome, *numbers))
-    twins = [each for each, v in zip(numbers, x, strict=True) if _is_log_of(v, y) or _is_log_of(y, v)]
-    if len(twins) == len(numbers):
-        return numbers
-    if twins:
-        notes.append(
-            f"Not used, being {outcome.name} on another scale: {listed([each.name for each in twins])}."
-        )
-    return [each for each in numbers if each not in twins]
+    y = np.array([table.sheet.number(row, outcome.column) for row in rows])
+
+    def is_twin(each: Heading) -> bool:
+        x = np.array([table.sheet.number(row, each.column) for row in rows])
+        return _is_log_of(x, y) or _is_log_of(y, x)
+
+    return _without(numbers, is_twin, f"being {outcome.name} on another scale", 1, notes)
 
 
 def _is_log_of(logs: Floats, values: Floats) -> bool:
@@ -240,17 +224,6 @@ def _is_log_of(logs: Floats, values: Floats) -> bool:
     return len(set(logs.tolist())) >= _LEAST_DISTINCT and any(
         np.allclose(logs, log(values), rtol=0, atol=_LOG_ROUNDING) for log in (np.log, np.log10)
     )
-
-
-def _well_filled(table: Table, numbers: list[Heading], outcome: Heading, notes: list[str]) -> list[Heading]:
-    """A predictor that is mostly empty would take most of the rows out with it."""
-    needed = _count(table, outcome) / 2
-    filled = [each for each in numbers if _count(table, each) >= needed] or numbers
-    # Said now, since what follows is slow for thousands of columns.
-    check_size(0, len(filled))
-    if sparse := [each.name for each in numbers if each not in filled]:
-        notes.append(f"Not used, being mostly empty: {listed(sparse)}.")
-    return filled
 
 
 def _no_predictor(table: Table, outcome: Heading, others: list[Heading]) -> NotEnoughDataError:

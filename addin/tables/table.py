@@ -1,13 +1,16 @@
 """A table's place on its sheet."""
 
-from collections.abc import KeysView
+from collections.abc import KeysView, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from slopewise.addin.tables.area import Area
 from slopewise.addin.tables.marks import BLANK, MarkedGrid, Marks, holds_numbers, is_value, rows_with
+
+SAMPLE_ROWS = 1_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,15 +44,22 @@ class Table:
     def address(self) -> str:
         return str(self.sheet.on_sheet(self.area))
 
-    def address_to(self, last: int) -> str:
-        return str(self.sheet.on_sheet(Area(self.top, min(self.columns), last, max(self.columns))))
-
     @cached_property
     def body(self) -> Marks:
         return self.sheet.block(self.columns, self.first, self.last)
 
     def marks(self, column: int) -> Marks:
         return self.sheet.block([column], self.first, self.last).ravel()
+
+    def cells(self, column: int) -> Sequence[Any]:
+        return self.sheet.cells(column, self.first, self.last)
+
+    def sample(self, column: int) -> Sequence[Any]:
+        """Enough of a column's first cells to tell what kind it is."""
+        return self.sheet.cells(column, self.first, min(self.last, self.first + SAMPLE_ROWS))
+
+    def column_area(self, column: int) -> Area:
+        return self.sheet.on_sheet(Area(self.top, column, self.last, column))
 
     @cached_property
     def numeric(self) -> KeysView[int]:

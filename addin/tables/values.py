@@ -31,9 +31,7 @@ class TableValues:
     def _likely_decimal(self) -> Any:
         """What the table's columns prove, if they agree; otherwise what its file suggests."""
         table = self._table
-        last = min(table.last, table.first + _EVIDENCE_ROWS)
-        proved = {decimal_evidence(table.sheet.cells(each, table.first, last)) for each in table.numeric}
-        proved.discard(None)
+        proved = {decimal_evidence(table.sample(each)[:_EVIDENCE_ROWS]) for each in table.numeric} - {None}
         return table.sheet.grid.likely_decimal if not proved else proved.pop() if len(proved) == 1 else None
 
     def readable(self, headings: Sequence[Heading]) -> list[Column]:
@@ -56,7 +54,7 @@ class TableValues:
             self.rows = np.flatnonzero(kept) + self._table.first
 
     def cells(self, heading: Heading) -> Sequence[Any]:
-        cells = self._table.sheet.cells(heading.column, self._table.first, self._table.last)
+        cells = self._table.cells(heading.column)
         return cells if self._kept is None else list(compress(cells, self._kept))
 
     def column(self, heading: Heading) -> Column:
@@ -80,7 +78,7 @@ class TableValues:
 
 def refuse_extra_fields(table: Table) -> None:
     """A delimiter inside a number or a name, with no quotes around it, shifts the rest of its line."""
-    sheet, grid = table.sheet, table.sheet.grid
+    grid = table.sheet.grid
     if not grid.ragged:
         return
     model = table.header[-1] if table.header else table.first
@@ -89,9 +87,9 @@ def refuse_extra_fields(table: Table) -> None:
     extra = [column for column in table.columns if column > last]
     if not fields or not extra:
         return
-    beyond = sheet.block(extra, table.first, table.last)
+    beyond = table.sheet.block(extra, table.first, table.last)
     # A remark typed after a line's last number shifts nothing.
-    ends_well = is_value(sheet.block([last], table.first, table.last)[0])
+    ends_well = is_value(table.marks(last))
     shifted = rows_with(is_value(beyond)) | (rows_with(beyond != BLANK) & ~ends_well)
     if shifted.any():
         row = table.first + int(shifted.argmax())

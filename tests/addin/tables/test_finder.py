@@ -123,3 +123,8 @@ def test_what_stands_past_an_empty_column(left, right, address):
 def test_a_header_with_nothing_under_it_is_no_half_of_the_table():
     rows = beside([["Type", "y"], *zip("NS" * 3, Y, strict=True)], [["Notes"]])
     assert run(rows, y="y").source.address == "A1:B7"
+
+
+def test_a_spaced_column_that_the_total_leaves_empty_belongs_to_the_table():
+    rows = beside([*LABELLED, ["Total", 21, 119]], JUST_Z)
+    assert names(run(rows, x="z", y="y")) == ["z", "y"]

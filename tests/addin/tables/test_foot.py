@@ -228,3 +228,11 @@ def test_a_table_that_touches_the_foot_under_the_labels_is_no_part_of_it():
 def test_a_line_of_inputs_in_the_range_does_not_make_the_header_a_row():
     analysis = run([[2024, 0.2], *BASE], "A1:B8")
     assert (analysis.fit.slope, analysis.source.address) == (SLOPE, "A2:B8")
+
+
+def test_regression_output_is_no_rival_when_turned_or_joined_to_its_neighbour():
+    coefficients = [["Intercept", 8.9, 1.1, 8.5, 0.01, 6.0], ["x", 3.1, 0.3, 11.5, 0.001, 2.4]]
+    residuals = beside(TOOLPAK[-7:], [["Percentile", "y"], *PAIRS])
+    output = [*TOOLPAK[:13], [None, "Coefficients", "SE", "t", "p", "Low"], *coefficients * 2, [], *residuals]
+    assert run(beside(BASE, output, gap=4), y="y").fit.slope == SLOPE
+    assert run(beside(BASE, [*output[:14], *coefficients], gap=4)).fit.slope == SLOPE

@@ -122,7 +122,8 @@ def test_a_first_row_that_may_be_a_header_is_asked_about(rows):
 
 def test_years_that_are_not_in_step_head_labelled_rows():
     assert names(run([["Store", 1990, 2015], *LABELLED[1:]])) == ["1990", "2015"]
-    assert run([[1990, 2015], *PAIRS]).fit.n == 7
+    with pytest.raises(AmbiguityError, match="Row 1 may be a header"):
+        run([[1990, 2015], *PAIRS])
 
 
 def test_words_in_a_first_row_do_not_join_a_whole_header():
@@ -206,3 +207,14 @@ def test_a_gap_in_the_first_row_does_not_hide_the_only_name():
 def test_three_years_over_other_numbers_are_asked_about_though_not_in_step():
     with pytest.raises(AmbiguityError, match=r"Row 1 .*may be a header"):
         run([[1860, 1910, 2000, 2008], *([x, x % 2, x % 3, y] for x, y in PAIRS)], x="B", y="D")
+
+
+@pytest.mark.parametrize("gap", [1, 2])
+def test_dates_in_a_header_are_no_row_though_an_empty_row_follows(gap):
+    header = [[None, "This month", "Last month"], [None, date(2024, 2, 5), date(2024, 1, 5)]]
+    analysis = run([*header, *[[]] * gap, *LABELLED[1:]], x="This month", y="Last month")
+    assert (analysis.fit.slope, analysis.fit.n, analysis.fit.data.label(0)) == (SLOPE, 6, NAMES[0])
+
+
+def test_years_over_names_are_no_row_whatever_stands_above():
+    assert run([["Acme", "Finance"], [2015, 2023], ["Sales", "Sales"], *PAIRS]).fit.slope == SLOPE
