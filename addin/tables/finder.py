@@ -100,14 +100,6 @@ class Finder:
                 return tuple(left + place for place in span)
             span = wider
 
-    def _floor(self, columns: Sequence[int], row: int) -> int:
-        """The highest row that a header may have: the one below any table that ends above."""
-        area = self._sheet.area
-        top = max(area.top, row - 4 * _WINDOW_ROWS)
-        places = [column - area.left for column in columns]
-        taken = np.flatnonzero(rows_with(self._claimed[places, top - area.top : row - area.top]))
-        return top + int(taken[-1]) + 1 if len(taken) else top
-
     def _numeric(self, columns: Sequence[int], row: int) -> Mask:
         marks = self._sheet.block(columns, row, min(row + _WINDOW_ROWS, self._rows[-1]))
         valued = rows_with(is_value(marks))
@@ -128,7 +120,7 @@ class Finder:
         if seed == self._rows.start:
             # A selection may start part of the way down a table.
             start -= _leading(rows_with(is_value(sheet.block(columns, sheet.area.top, seed - 1)))[::-1])
-        return find_header(sheet, columns, self._numeric(columns, seed), start, self._floor(columns, start))
+        return find_header(sheet, columns, self._numeric(columns, seed), start)
 
     def _is_heading(self, columns: Sequence[int], row: int) -> bool:
         """Whether the values in this row belong to the header or title of a table below."""

@@ -4,10 +4,9 @@ Any other blank stays blank, and no number is ever carried down but by a merge.
 """
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 from itertools import compress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -38,12 +37,10 @@ def fill_groups(table: Table) -> Groups:
     repeats, doubtful = _merged(table), set()
     outer_starts = np.zeros_like(valued)
     for place, column in enumerate(table.columns):
-        cells, marks, is_text = table.cells(column), table.body[place], column not in table.numeric
-        if is_text and not _DITTO.isdisjoint(cells):
+        marks, is_text = table.body[place], column not in table.numeric
+        if is_text and not _DITTO.isdisjoint(cells := table.cells(column)):
             repeats[column] = np.array([cell in _DITTO for cell in cells])
-        elif column not in repeats and _written_once(
-            cells, marks != BLANK, ~totals[place], plain, outer_starts
-        ):
+        elif column not in repeats and _written_once(table, column, ~totals[place], plain, outer_starts):
             is_outer = totals[place].sum() > 1 or _groups_inner_labels(table, place, plain)
             if is_text and is_outer:
                 repeats[column] = (marks == BLANK) & valued
@@ -76,20 +73,16 @@ def _merged(table: Table) -> dict[int, Mask]:
     return covered
 
 
-def _written_once(
-    cells: Sequence[Any], filled: Mask, is_label: Mask, valued: Mask, outer_starts: Mask
-) -> bool:
+def _written_once(table: Table, column: int, is_label: Mask, valued: Mask, outer_starts: Mask) -> bool:
     """Labels start with the table, and none comes back within the same outer group, as a flag would."""
-    labelled = filled & (is_label | valued)
-    if (
-        not valued.any()
-        or not filled[: int(valued.argmax()) + 1].any()
-        or filled[valued].mean() > _MOST_LABELLED_SHARE
-    ):
+    filled = table.marks(column) != BLANK
+    is_sparse = valued.any() and filled[valued].mean() <= _MOST_LABELLED_SHARE
+    if not is_sparse or not filled[: int(valued.argmax()) + 1].any():
         return False
+    labelled = filled & (is_label | valued)
     outer = np.cumsum(outer_starts)[labelled].tolist()
-    labels = [cells[at] for at in np.flatnonzero(labelled).tolist()]
-    return 1 < len(labels) == len(set(zip(outer, labels, strict=True)))
+    labels = list(zip(outer, compress(table.cells(column), labelled), strict=True))
+    return 1 < len(labels) == len(set(labels))
 
 
 def _groups_inner_labels(table: Table, place: int, valued: Mask) -> bool:

@@ -30,25 +30,21 @@ _MOST_BLANK_ROWS = 3
 _MOST_HEADER_ROWS = 3
 
 
-def find_header(
-    sheet: MarkedGrid, columns: Sequence[int], numeric: Mask, first: int, floor: int
-) -> tuple[int, ...]:
-    """The rows, above `first` and not above `floor`, that name the columns."""
-    lowest = _nearest_names(sheet, columns, numeric, first, floor)
+def find_header(sheet: MarkedGrid, columns: Sequence[int], numeric: Mask, first: int) -> tuple[int, ...]:
+    """The rows above `first` that name the columns."""
+    lowest = _nearest_names(sheet, columns, numeric, first)
     if lowest is None:
         return ()
-    top = lowest
-    while top > max(floor, lowest + 1 - _MOST_HEADER_ROWS) and _completes_names(sheet, columns, top - 1):
+    top, highest = lowest, max(sheet.area.top, lowest + 1 - _MOST_HEADER_ROWS)
+    while top > highest and _completes_names(sheet, columns, top - 1):
         top -= 1
     return tuple(range(top, lowest + 1))
 
 
-def _nearest_names(
-    sheet: MarkedGrid, columns: Sequence[int], numeric: Mask, first: int, floor: int
-) -> int | None:
+def _nearest_names(sheet: MarkedGrid, columns: Sequence[int], numeric: Mask, first: int) -> int | None:
     """The nearest row that has words over the columns of numbers."""
     blank_rows, last_resort = 0, None
-    for row in range(first - 1, max(floor, first - _ROWS_SEARCHED) - 1, -1):
+    for row in range(first - 1, max(sheet.area.top, first - _ROWS_SEARCHED) - 1, -1):
         marks = sheet.row(columns, row)
         blank_rows += not marks.any()
         if blank_rows > _MOST_BLANK_ROWS:
@@ -69,10 +65,11 @@ def _completes_names(sheet: MarkedGrid, columns: Sequence[int], row: int) -> boo
     """Whether a row groups or completes the names just under it."""
     marks = sheet.row(columns, row)
     is_caption = any(word.endswith(":") or word.startswith("#") for word in sheet.words(columns, row))
-    if not marks.any() or is_caption:
+    has_values = is_value(marks).any()
+    if not marks.any() or is_caption or (has_values and not heads_with_numbers(sheet, columns, row)):
         return False
-    # Values, or a lone word at the left, are a title unless the names cannot be told apart without them.
-    is_apart = is_value(marks).any() or (not marks[1:].any() and sheet.row(columns, row + 1)[0] != BLANK)
+    # Periods, or a lone word at the left, are a title unless the names cannot be told apart without them.
+    is_apart = has_values or (not marks[1:].any() and sheet.row(columns, row + 1)[0] != BLANK)
     return not is_apart or _repeats_a_name(sheet, columns, row + 1)
 
 

@@ -1,6 +1,6 @@
 """Choosing which columns are the outcome, the predictors, the weights and the labels."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -79,11 +79,12 @@ def choose_roles(table: Table, headings: Headings, request: Request) -> Roles:
             predictors = [each for each in headings.all if each in (*chosen, *in_x)]
     predictors += [each for each in in_options if each not in (outcome, *predictors)]
     left = tuple(predictors[at] for at in dropped([each.name for each in predictors], options))
-    unused = [each for each in headings.all if each not in (outcome, weights, *predictors)]
+    fitted = {outcome, weights, *predictors}
+    unused = [each for each in headings.all if each not in fitted]
     clocks = [
         each for each in unused if options.lag and (names_periods(each.name) or _holds_dates(table, each))
     ]
-    labels = identifying_columns(table, [each for each in headings.all if each in (*unused, *left)])
+    labels = identifying_columns(table, [each for each in headings.all if each not in fitted or each in left])
     return Roles(outcome, tuple(predictors), weights, labels, tuple(notes), left, tuple(clocks))
 
 
@@ -126,7 +127,7 @@ def _holds_dates(table: Table, heading: Heading) -> bool:
     return 2 * int(np.count_nonzero(table.marks(heading.column) == DATE)) > table.height
 
 
-def _not_used(headings: list[Heading], why: str) -> str:
+def _not_used(headings: Iterable[Heading], why: str) -> str:
     return f"Not used, {why}: {listed([each.name for each in headings])}."
 
 
@@ -134,7 +135,7 @@ def _without(
     columns: list[Heading], is_unwanted: Callable[[Heading], bool], why: str, needed: int, notes: list[str]
 ) -> list[Heading]:
     """Pass over some columns and say why, unless that leaves fewer than are needed."""
-    unwanted = list(filter(is_unwanted, columns))
+    unwanted = dict.fromkeys(filter(is_unwanted, columns))
     if not unwanted or len(columns) - len(unwanted) < needed:
         return columns
     notes.append(_not_used(unwanted, why))
@@ -189,7 +190,7 @@ def _outcome(
     elif len(numbers) <= (1 if has_predictors else 2) and not (rivals and request.can_ask):
         # Nobody predicts the date from the sales, whichever side it is on.
         outcome = max(numbers, key=lambda each: (not _holds_dates(table, each), each.column))
-        if rivals and outcome not in two_valued:
+        if rivals:
             mend = f"To predict {quoted(rivals, 'or')}, name it with --y."
             notes.append(f"{outcome.name} is taken as the outcome. {mend}")
         return outcome

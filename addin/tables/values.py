@@ -83,11 +83,8 @@ def refuse_extra_fields(table: Table) -> None:
         return
     model = table.header[-1] if table.header else table.first
     fields = [column for column in table.columns if grid.cell(model, column) is not None]
-    last = max(fields, default=0)
-    extra = [column for column in table.columns if column > last]
-    if not fields or not extra:
-        return
-    beyond = table.sheet.block(extra, table.first, table.last)
+    last = max(fields)
+    beyond = table.body[np.greater(table.columns, last)]
     # A remark typed after a line's last number shifts nothing.
     ends_well = is_value(table.marks(last))
     shifted = rows_with(is_value(beyond)) | (rows_with(beyond != BLANK) & ~ends_well)

@@ -63,6 +63,7 @@ GRADES = [QUARTERS, *([grade, x, y, 2 * x, x + y] for grade, x, y in zip("ABCDEF
         pytest.param(LABELLED, ["Ayr", "Bath"], False, id="too few columns to fit"),
         pytest.param(WITH_Z[1:], [], False, id="tall, with no header"),
         pytest.param(GRADES[:2], [], False, id="a single row with a label"),
+        pytest.param(GRADES[:4], [], False, id="labels, and not twice as wide as tall"),
         pytest.param([X], [], False, id="a single row"),
         pytest.param([QUARTERS[1:], X[:4], Y[:4]], [], False, id="named columns and no labels"),
     ],

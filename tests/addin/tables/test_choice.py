@@ -147,3 +147,33 @@ def test_columns_of_words_may_be_selected_beside_numbers():
 def test_too_few_words_to_fit(rows, select):
     with pytest.raises(NotEnoughDataError, match="no numbers"):
         run(rows, select)
+
+
+def test_a_doubtful_end_is_asked_about_though_the_block_below_is_longer():
+    with pytest.raises(AmbiguityError, match="may end at row 4"):
+        run([*BASE[:4], [], ["Last year"], *BASE[1:]], x="A", y="B")
+
+
+def test_a_selection_of_empty_columns_does_not_find_a_table_elsewhere():
+    with pytest.raises(NotEnoughDataError, match="no numbers in C1:D7"):
+        run(beside(BASE, [["Notes"]], gap=4), "C1:D7")
+
+
+def test_a_repeat_is_anchored_in_the_numbers_and_not_in_the_labels():
+    assert list(map(str, run(LABELLED).repeat.areas)) == ["B1"]
+
+
+COUNTLESS = [row for at in range(400) for row in ([f"a{at}", f"b{at}"], [1, 2], [2, 3], [])]
+
+
+@pytest.mark.parametrize(
+    ("rows", "select"),
+    [
+        pytest.param([*BASE, [], ["Last year"], *BASE[1:4]], "A1:B7", id="a doubtful end"),
+        pytest.param([[x, y, y + x] if x != "x" else [x, y, y] for x, y in BASE], "A1:B7", id="a name twice"),
+        pytest.param(list(zip(*BASE, strict=True)), "A1:E2", id="in rows"),
+        pytest.param([*COUNTLESS, *BASE], "A1601:B1607", id="under countless blocks"),
+    ],
+)
+def test_a_repeat_keeps_a_selection_that_a_search_would_not_find_again(rows, select):
+    assert run(rows, select).repeat.areas == request(select).areas

@@ -128,3 +128,21 @@ def test_a_header_with_nothing_under_it_is_no_half_of_the_table():
 def test_a_spaced_column_that_the_total_leaves_empty_belongs_to_the_table():
     rows = beside([*LABELLED, ["Total", 21, 119]], JUST_Z)
     assert names(run(rows, x="z", y="y")) == ["z", "y"]
+
+
+def test_a_lone_date_above_bare_numbers_is_a_title():
+    assert run([["2024-07-01"], [], *PAIRS]).source.address == "A3:B8"
+
+
+def test_numbers_just_above_an_excel_table_are_its_title():
+    analysis = run([[5, 0.2], *BASE], excel_tables=listed("A2:B8"))
+    assert (analysis.fit.slope, analysis.fit.n) == (SLOPE, 6)
+
+
+def test_a_spaced_x_may_run_on_far_past_y():
+    analysis = run(beside([*JUST_X, *([x] for x in range(7, 13))], JUST_Y))
+    assert (analysis.fit.slope, len(analysis.fit.data.unanswered.rows)) == (SLOPE, 6)
+
+
+def test_a_list_beside_that_runs_on_is_no_column_of_the_table():
+    assert names(run(beside(BASE, [*JUST_Z, [2], [6]]), y="y")) == ["x", "y"]

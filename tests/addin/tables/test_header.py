@@ -5,7 +5,7 @@ import pytest
 from slopewise.addin.tables.finder import Finder
 from slopewise.addin.tables.marks import MarkedGrid
 from slopewise.core.errors import AmbiguityError
-from tests.addin.tables.sheets import BASE, LABELLED, NAMES, PAIRS, SLOPE, Y, grid, names, run
+from tests.addin.tables.sheets import BASE, LABELLED, NAMES, PAIRS, SLOPE, WITH_Z, Y, grid, names, run
 
 
 @pytest.mark.parametrize(
@@ -218,3 +218,20 @@ def test_dates_in_a_header_are_no_row_though_an_empty_row_follows(gap):
 
 def test_years_over_names_are_no_row_whatever_stands_above():
     assert run([["Acme", "Finance"], [2015, 2023], ["Sales", "Sales"], *PAIRS]).fit.slope == SLOPE
+
+
+def test_the_foot_of_another_table_does_not_tell_names_apart():
+    rows = [*WITH_Z, ["Hours", "Cost", "Cost"], *WITH_Z[1:]]
+    assert [each.header for each in Finder(MarkedGrid(grid(rows))).tables()] == [(1,), (8,)]
+
+
+def test_an_empty_row_ends_a_header_of_repeated_names():
+    assert names(run([["Acme", "Finance"], [], ["Sales", "Sales"], *PAIRS])) == ["Sales (A)", "Sales (B)"]
+
+
+def test_one_number_like_a_year_in_a_first_row_raises_no_question():
+    assert run([[2000, 11], *PAIRS]).fit.n == 7
+
+
+def test_a_unit_keeps_its_name_where_other_columns_have_one_row():
+    assert names(run([[None, "Sales"], ["Spend", "($000)"], *PAIRS])) == ["Spend", "Sales ($000)"]

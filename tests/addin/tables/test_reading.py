@@ -34,3 +34,13 @@ def test_a_column_that_cannot_be_read_matters_only_in_the_model():
     assert run(MIXED, y="y", x=["x", "z"], options="drop=z").fit.slope == SLOPE
     with pytest.raises(SlopewiseError, match="€"):
         run(MIXED, y="y", x=["x", "z"])
+
+
+def test_a_dropped_column_is_still_read_where_it_can_be():
+    columns = run(WITH_Z, y="y", x=["x", "z"], options="drop=z").fit.data.inputs.x
+    assert columns[1].values.tolist() == [3, 1, 4, 1, 5, 9]
+
+
+def test_a_dropped_column_must_be_readable_if_it_could_date_the_lags():
+    with pytest.raises(SlopewiseError, match="€"):
+        run(MIXED, y="y", x=["x", "z"], options="drop=z; lag=x:1")

@@ -3,9 +3,22 @@ import time
 
 import pytest
 
-from slopewise.addin.tables import OutcomeNeededError
+from slopewise.addin.analysis import analyse
+from slopewise.addin.tables import OutcomeNeededError, Request
 from slopewise.core.errors import LimitError, NotEnoughDataError, OptionError
-from tests.addin.tables.sheets import BASE, LABELLED, NAMES, PAIRS, SLOPE, WITH_Z, beside, names, notes, run
+from tests.addin.tables.sheets import (
+    BASE,
+    LABELLED,
+    NAMES,
+    PAIRS,
+    SLOPE,
+    WITH_Z,
+    beside,
+    grid,
+    names,
+    notes,
+    run,
+)
 
 REGIONS = [["Region"], *[["North"]] * 3, *[["South"]] * 3]
 WITH_REGION = beside(REGIONS, BASE, gap=0)
@@ -114,3 +127,85 @@ def test_a_sheet_of_16_000_columns_is_refused_in_time_that_grows_with_its_width(
         return time.process_time() - start
 
     assert seconds(16_000) < 25 * seconds(2_000)
+
+
+def with_columns(rows, **columns):
+    return beside(list(zip(*([name, *cells] for name, cells in columns.items()), strict=True)), rows, gap=0)
+
+
+@pytest.mark.parametrize(
+    "left",
+    [
+        [[None], *([at] for at in range(2001, 2007))],
+        [[None], [1], [3], [2], [5], [4], [6]],
+        [[None], [1], [1.5], [2], [3], [4], [8]],
+        [["z", None], *([z, at * at] for at, (_, z, _) in enumerate(WITH_Z[1:]))],
+    ],
+    ids=["years", "out of order", "fractions", "not the first column"],
+)
+def test_other_numbers_under_an_empty_header_are_a_predictor(left):
+    assert len(names(run(beside(left, BASE, gap=0), y="y"))) == len(left[0]) + 2
+
+
+def test_with_no_header_at_all_a_count_is_a_predictor():
+    assert names(run(WITH_Z[1:], y="C")) == ["Column A", "Column B", "Column C"]
+
+
+def test_nothing_is_noted_where_every_column_is_used():
+    assert notes(run(WITH_Z, y="y")) == notes(run(WITH_REGION)) == ""
+
+
+def test_of_two_columns_of_categories_neither_is_guessed():
+    with pytest.raises(NotEnoughDataError, match='To use "Type" or "Region"'):
+        run(with_columns([[region, y] for region, _, y in WITH_REGION], Type="ababab"))
+
+
+def test_a_column_that_an_option_models_is_predictor_enough():
+    rows = [[region, x % 2 if x != "x" else x, y] for region, x, y in WITH_REGION]
+    assert names(run(rows, options="category=x")) == ["x", "y"]
+
+
+def test_beside_a_named_x_two_more_columns_need_an_outcome():
+    with pytest.raises(OutcomeNeededError):
+        run(WITH_Z, x="x")
+
+
+def test_a_few_repeated_remarks_are_no_category():
+    rows = [["Remark", "y"], *zip([None, "late", "late", "ok", "ok", *[None] * 7], range(12), strict=True)]
+    with pytest.raises(NotEnoughDataError, match="only one column of numbers"):
+        run(rows)
+
+
+def test_a_column_formatted_as_dates_is_x_on_either_side():
+    assert names(run([[y, x] for x, y in BASE], formats={2: "d mmm yyyy"})) == ["x", "y"]
+
+
+LEFT = ["No", "Yes", "No", "No", "Yes", "Yes"]
+
+
+def test_yes_or_no_is_the_outcome_of_a_logistic_model_and_otherwise_a_rival():
+    rows = with_columns(BASE, Left=LEFT)
+    assert names(run([row[:2] for row in rows], options="model=logistic")) == ["x", "Left"]
+    assert 'To predict "Left"' in notes(run(rows))
+    with pytest.raises(OutcomeNeededError, match='"Left", "x" and "y"'):
+        analyse(grid(rows), Request(can_ask=True))
+    assert analyse(grid(WITH_REGION), Request(can_ask=True)).fit.slope == SLOPE
+
+
+def test_true_and_false_beside_a_number_are_no_rival():
+    assert notes(run([["Promo", "y"], *([x % 2 == 1, y] for x, y in PAIRS)])) == ""
+
+
+def test_with_no_numbers_the_column_of_two_texts_is_the_outcome():
+    rows = [["Plan", "Left"], *zip("aabbcc" * 2, LEFT + LEFT[::-1], strict=True)]
+    assert names(run(rows)) == ["Plan", "Left"]
+
+
+def test_two_values_are_too_few_to_show_a_logarithm():
+    rows = [["x", "Large", "y"], *([x, x % 2, 1 + 9 * (x % 2)] for x, _ in PAIRS)]
+    assert "Large" in names(run(rows, y="y", options="model=linear"))
+
+
+def test_a_text_file_of_one_column_may_lack_its_separators():
+    with pytest.raises(NotEnoughDataError, match="Separate the columns"):
+        run([[y] for _, y in BASE], ragged=True)
