@@ -126,7 +126,11 @@ class Finder:
         """Whether the values in this row belong to the header or title of a table below."""
         if listed := self._excel_table(columns, row):
             return row < listed.area.top + listed.has_header
-        return heads_with_numbers(self._sheet, columns, row, self._header(columns, row))
+        sheet, header = self._sheet, self._header(columns, row)
+        is_named = bool(header and sheet.row(columns, header[-1])[is_value(sheet.row(columns, row))].all())
+        # With no names of its own, a row that stands over a row of periods is a title.
+        is_title = not is_named and heads_with_numbers(sheet, columns, row + 1, is_named=True)
+        return is_title or heads_with_numbers(sheet, columns, row, is_named)
 
     def _trace(self, columns: tuple[int, ...], seed: int) -> Table:
         """The table whose first values are in row `seed`."""

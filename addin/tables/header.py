@@ -65,30 +65,29 @@ def _completes_names(sheet: MarkedGrid, columns: Sequence[int], row: int) -> boo
     """Whether a row groups or completes the names just under it."""
     marks = sheet.row(columns, row)
     is_caption = any(word.endswith(":") or word.startswith("#") for word in sheet.words(columns, row))
-    has_values = is_value(marks).any()
-    if not marks.any() or is_caption or (has_values and not heads_with_numbers(sheet, columns, row)):
+    if not marks.any() or is_caption:
         return False
     # Periods, or a lone word at the left, are a title unless the names cannot be told apart without them.
-    is_apart = has_values or (not marks[1:].any() and sheet.row(columns, row + 1)[0] != BLANK)
-    return not is_apart or _repeats_a_name(sheet, columns, row + 1)
+    is_needed = _repeats_a_name(sheet, columns, row + 1)
+    if is_value(marks).any():
+        return is_needed and heads_with_numbers(sheet, columns, row, is_named=True)
+    return is_needed or bool(marks[1:].any()) or sheet.row(columns, row + 1)[0] == BLANK
 
 
-def heads_with_numbers(
-    sheet: MarkedGrid, columns: Sequence[int], row: int, above: Sequence[int] = ()
-) -> bool:
+def heads_with_numbers(sheet: MarkedGrid, columns: Sequence[int], row: int, is_named: bool = False) -> bool:
     """Whether a row that holds values is a heading all the same, being unlike the next values below it.
 
-    `above` is a header over it. If that names every column, only units or periods can add to it.
+    `is_named`: another row names its columns, so that only units or periods can add to that.
     """
-    marks, below = sheet.row(columns, row), sheet.block(columns, row + 1, row + _ROWS_COMPARED)
-    valued, next_rows = is_value(marks), np.flatnonzero(rows_with(is_value(below)))
+    below = sheet.block(columns, row + 1, row + _ROWS_COMPARED)
+    next_rows = np.flatnonzero(rows_with(is_value(below)))
     if not len(next_rows) or stands_alone(sheet, columns, row):
         return False
-    below = below[:, next_rows[0] :]
+    marks, below = sheet.row(columns, row), below[:, next_rows[0] :]
+    valued = is_value(marks)
     words = np.compress(valued, sheet.words(columns, row)).tolist()
-    is_named = bool(above) and bool(sheet.row(columns, above[-1])[valued].all())
     if all(map(_THOUSANDS.fullmatch, words)):
-        return True
+        return bool(words)
     if not is_named and ((marks >= TEXT) & is_value(below[:, 0]) & holds_numbers(below)).any():
         return True
     if (marks[valued] == DATE).all():

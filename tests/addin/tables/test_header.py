@@ -225,6 +225,26 @@ def test_the_foot_of_another_table_does_not_tell_names_apart():
     assert [each.header for each in Finder(MarkedGrid(grid(rows))).tables()] == [(1,), (8,)]
 
 
+def test_an_input_just_above_repeated_names_does_not_join_them():
+    rows = [["Lower", 1, 1], ["Upper", 90, 90], ["Week", "Sales", "Sales"], *WITH_Z[1:]]
+    assert names(run(rows, x="Week", y="C")) == ["Week", "Sales (C)"]
+
+
+@pytest.mark.parametrize("title", [["Year", 2024], [date(2024, 7, 1)], ["Tax rate", 0.2]], ids=str)
+@pytest.mark.parametrize("periods", [[2023, 2024], ["Jan 2024", "Feb 2024"]], ids=str)
+def test_a_title_with_a_value_does_not_make_a_header_of_periods_a_row(title, periods):
+    analysis = run([title, [None, *periods], *LABELLED[1:]])
+    assert (analysis.fit.slope, names(analysis)) == (SLOPE, list(map(str, periods)))
+
+
+def test_a_named_first_row_is_data_whatever_follows_it():
+    assert run([*BASE[:2], [2023, 2024], *BASE[2:]], options="totals=keep").fit.n == 7
+
+
+def test_a_first_row_of_bare_numbers_is_data_though_an_empty_row_follows():
+    assert run([PAIRS[0], [], *PAIRS[1:]]).fit.slope == SLOPE
+
+
 def test_an_empty_row_ends_a_header_of_repeated_names():
     assert names(run([["Acme", "Finance"], [], ["Sales", "Sales"], *PAIRS])) == ["Sales (A)", "Sales (B)"]
 
