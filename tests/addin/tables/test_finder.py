@@ -134,8 +134,9 @@ def test_a_lone_date_above_bare_numbers_is_a_title():
     assert run([["2024-07-01"], [], *PAIRS]).source.address == "A3:B8"
 
 
-def test_numbers_just_above_an_excel_table_are_its_title():
-    analysis = run([[5, 0.2], *BASE], excel_tables=listed("A2:B8"))
+@pytest.mark.parametrize("table", [BASE, PAIRS])
+def test_numbers_just_above_an_excel_table_are_its_title(table):
+    analysis = run([[5, 0.2], *table], excel_tables=listed("A2:B8", has_header=table is BASE))
     assert (analysis.fit.slope, analysis.fit.n) == (SLOPE, 6)
 
 

@@ -5,6 +5,9 @@ import pytest
 
 from slopewise.addin.analysis import analyse
 from slopewise.addin.tables import OutcomeNeededError, Request
+from slopewise.addin.tables.choice import choose_table
+from slopewise.addin.tables.columns import Headings
+from slopewise.addin.tables.roles import choose_roles
 from slopewise.core.errors import LimitError, NotEnoughDataError, OptionError
 from tests.addin.tables.sheets import (
     BASE,
@@ -17,6 +20,7 @@ from tests.addin.tables.sheets import (
     grid,
     names,
     notes,
+    request,
     run,
 )
 
@@ -209,3 +213,37 @@ def test_two_values_are_too_few_to_show_a_logarithm():
 def test_a_text_file_of_one_column_may_lack_its_separators():
     with pytest.raises(NotEnoughDataError, match="Separate the columns"):
         run([[y] for _, y in BASE], ragged=True)
+
+
+def test_the_weights_are_among_the_columns_used():
+    assert list(map(str, run(WITH_Z, weights="z").used)) == ["A1:A7", "C1:C7", "B1:B7"]
+
+
+def test_a_dropped_column_may_name_the_rows():
+    assert run(LABELLED, x=["x", "Store"], y="y", options="drop=Store").fit.data.label(2) == NAMES[2]
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "options", "is_clock"),
+    [
+        ("Week", [3, 1, 2, 6, 5, 4], "lag=x:1", True),
+        ("Sent", [f"2024-0{x}-01" for x, _ in PAIRS], "lag=x:1", True),
+        ("Stock", [3, 1, 2, 6, 5, 4], "lag=x:1", False),
+        ("Week", [3, 1, 2, 6, 5, 4], "", False),
+    ],
+)
+def test_unused_dates_and_periods_time_the_lags(name, cells, options, is_clock):
+    asked = request(y="y", x="x", options=options)
+    table = choose_table([grid(with_columns(BASE, **{name: cells}))], asked)
+    assert [each.name for each in choose_roles(table, Headings(table), asked).clocks] == [name] * is_clock
+
+
+@pytest.mark.parametrize("header", ["z", "x2"])
+def test_a_column_that_an_option_names_need_not_be_chosen(header):
+    rows = [["x", header, "y"], *WITH_Z[1:]]
+    assert names(run(rows, y="y", x="x", options=f"log={header}")) == ["x", header, "y"]
+
+
+def test_an_option_that_names_no_column_is_refused_by_the_table():
+    with pytest.raises(OptionError, match="table at A1:C7 has no column"):
+        run(WITH_Z, y="y", x="x", options="log=Profit")
