@@ -37,6 +37,7 @@ _WORDS_ENOUGH = 2000
 _REGION_CODES = frozenset({"emea", "apac", "apj", "latam", "eu", "mea", "anz", "asia", "europe"})
 _BOOLEAN_TYPES = frozenset({bool, np.bool_})
 _QUOTE_LIMIT = 40
+_DAY_1950, _DAY_2100 = 18_264, 73_051
 _FEW_CELLS, _RUN = 200, 2000
 
 
@@ -186,7 +187,22 @@ def _mixed_column(cells: Cells, name: str, rows: RowNumbers, spelling: Spelling)
             faults[at] = fault
     if truths:
         _read_truths(truths, values, faults)
-    return _number_column(name, values, Unit("date") if has_dates else unit, faults)
+    if has_dates or unit.kind == "date":
+        strays = _stray_dates(cells, values)
+        values[list(strays)] = math.nan
+        faults |= strays
+        unit = _PLAIN if strays else Unit("date")
+    return _number_column(name, values, unit, faults)
+
+
+def _stray_dates(cells: Cells, values: Floats) -> dict[int, str]:
+    """A few dates among numbers that are no day numbers: a time stamp, or 3-4 as Excel converts it."""
+    filled = np.flatnonzero(~np.isnan(values))
+    if 2 * np.count_nonzero((values > _DAY_1950) & (values < _DAY_2100)) > len(filled):
+        return {}
+    dates = {at: cell_text(cells[at]) for at in filled.tolist() if kind_of(cells[at]) is Kind.DATE}
+    # A time of day is a share of a day, and no date.
+    return {at: text for at, text in dates.items() if values[at] >= 1} if 2 * len(dates) < len(filled) else {}
 
 
 def _read_truths(truths: dict[int, float], values: Floats, faults: dict[int, int | str]) -> None:
