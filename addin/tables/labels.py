@@ -1,15 +1,21 @@
 """What a table's own labels and empty rows say about each row. No other column has a say."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
 
-from slopewise.addin.tables.marks import BLANK, DATE, SUMMARY, TEXT, holds_numbers, is_value, rows_with
+from slopewise.addin.tables.marks import BLANK, DATE, SUMMARY, TEXT, Mask, holds_numbers, is_value, rows_with
 from slopewise.addin.tables.table import Table
-from slopewise.core.totals import Clues
+from slopewise.core.arrays import Indices
+from slopewise.core.cells import fold
+from slopewise.core.cells.dates import MONTHS
+from slopewise.core.totals import Clues, says_no_more, without_grades
 
 _MOST_ODD_SHARE = 0.5
 _MOST_OUTSIDE = 3
+_PATTERN_ROWS, _MOST_LAST_ROWS, _MOST_FORMS = 100, 8, 2
+_WORDS, _DIGITS = re.compile(r"\D*[^\d ]"), re.compile(r"\d+")
 
 
 def read_clues(table: Table, chosen: Sequence[int]) -> tuple[Clues, int | None]:
@@ -25,20 +31,60 @@ def read_clues(table: Table, chosen: Sequence[int]) -> tuple[Clues, int | None]:
         # With no labels to the left, they may be to the right.
         right = [column for column in table.columns if column > max(chosen) and column not in table.numeric]
         columns, marks = columns + right[:1], sheet.block(columns + right[:1], table.first, table.last)
-    names: dict[int, str] = {}
-    for column, is_named in zip(columns[::-1], (marks[::-1] == SUMMARY) & valued, strict=True):
-        cells = sheet.cells(column, table.first, table.last) if is_named.any() else ()
-        names.update((at, cells[at].strip()) for at in np.flatnonzero(is_named).tolist())
+    names = _names(table, columns, (marks == SUMMARY) & valued, np.flatnonzero(valued))
     odd = np.zeros_like(valued)
     for place in own:
         is_stray = (marks[place] >= TEXT) & holds_numbers(marks[[place]])[0]
         odd |= valued & ((marks[place] == BLANK) | is_stray) if is_words[place] or place == own[0] else False
+    is_series = False
+    if own and is_words[own[0]] and columns[own[0]] not in chosen:
+        labels, is_text = sheet.cells(columns[own[0]], table.first, table.last), marks[own[0]] >= TEXT
+        rows = np.flatnonzero(valued & is_text).tolist()
+        odd[_of_another_form(labels, rows)] = True
+        is_series = len(rows) == valued.sum() and _is_series(labels, rows)
+        if names and len({labels[at] for at in rows}) == len(rows):
+            # A row with a name of its own may have Total in its job title or its description.
+            is_other = marks[own[0]] == TEXT
+            names = {
+                at: name for at, name in names.items() if odd[at] or not is_other[at] or says_no_more(name)
+            }
     if odd.sum() > _MOST_ODD_SHARE * valued.sum():
         odd[:] = False
     is_gap = ~rows_with(is_value(table.body)) & (np.count_nonzero(table.body, axis=0) <= 1)
     after_gap = valued[1:] & is_gap[:-1]
     clues = Clues(names, set(np.flatnonzero(odd).tolist()), set((np.flatnonzero(after_gap) + 1).tolist()))
-    return clues, columns[own[0]] if own else None
+    return clues._replace(is_series=is_series), columns[own[0]] if own else None
+
+
+def _names(table: Table, columns: Sequence[int], is_named: Mask, rows: Indices) -> dict[int, str]:
+    """The leftmost label of each row that may name a total."""
+    names: dict[int, str] = {}
+    for column, named in zip(columns[::-1], is_named[::-1], strict=True):
+        if named.any():
+            cells = table.sheet.cells(column, table.first, table.last)
+            found = {at: cells[at].strip() for at in np.flatnonzero(named).tolist()}
+            names |= without_grades(found, cells, rows[[0, -1]])
+    return names
+
+
+def _is_series(labels: Sequence[str], rows: list[int]) -> bool:
+    form, *others = {_form(labels[at]) for at in rows[:_PATTERN_ROWS] + rows[-_PATTERN_ROWS:]}
+    return not others and (form == "month" or "9" in form)
+
+
+def _of_another_form(labels: Sequence[str], rows: list[int]) -> list[int]:
+    """A few last rows whose labels break the pattern, as words do under codes or months."""
+    rows = rows[-_PATTERN_ROWS:]
+    forms = [_form(labels[at]) for at in rows]
+    for stop in range(max(len(rows) // 2 + 1, len(rows) - _MOST_LAST_ROWS), len(rows)):
+        if len(usual := set(forms[:stop])) <= _MOST_FORMS and usual.isdisjoint(forms[stop:]):
+            return rows[stop:]
+    return []
+
+
+def _form(label: str) -> str:
+    """Store 12 and Week 3 have one form, and Q1 has another."""
+    return "month" if fold(label) in MONTHS else _DIGITS.sub("9", _WORDS.sub("a", label.strip()))
 
 
 def _left_of(table: Table, first_chosen: int) -> list[int]:

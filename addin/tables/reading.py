@@ -68,7 +68,8 @@ def _read(
         )
     check_size(table.height - len(table.sheet.grid.hidden_rows), len(roles.predictors))
     values = TableValues(table, request.options)
-    aside = set_aside(table, roles, values.readable([roles.outcome, *modelled]), request)
+    judges = values.readable([roles.outcome, *modelled, *filter(None, [roles.weights])])
+    aside = set_aside(table, roles, judges, request)
     aside.reasons = _empty_ends(table, roles) | aside.reasons
     if names := [each.name for each in roles.fitted if each.column in grouped]:
         aside.notes.append(f"In {listed(names)}, a value written once for a group of rows was used for each.")

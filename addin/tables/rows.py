@@ -26,7 +26,7 @@ class SetAside:
 
 
 def set_aside(table: Table, roles: Roles, columns: list[Column], request: Request) -> SetAside:
-    """`columns` are the outcome and predictors over the whole body."""
+    """`columns` are the outcome, the predictors and any weights, over the whole body."""
     hidden = [row for row in table.sheet.grid.hidden_rows if table.first <= row <= table.last]
     aside = SetAside(_headings(table, roles) | dict.fromkeys(hidden, "hidden or filtered out"))
     if hidden:
@@ -106,7 +106,8 @@ def _not_data(
     for passed_over in ([*header, *hidden], list(header)) if hidden else (list(header),):
         positions = [row - table.first for row in passed_over]
         outcome, *predictors = (column.without(positions) if positions else column for column in columns)
-        for at, each in find_totals(outcome, predictors, clues).items():
+        weights = predictors.pop() if roles.weights else None
+        for at, each in find_totals(outcome, predictors, clues, weights).items():
             if each.certain or table.first + at not in found or at in clues.known:
                 found[table.first + at] = each
     return found

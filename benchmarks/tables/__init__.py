@@ -1,8 +1,8 @@
 """Does Slopewise fit exactly the rows that were meant? A seeded benchmark of clean and messy tables.
 
 Run with `python -m benchmarks.tables`. For a quick slice, call `run("clean", 200)` or `run("messy", 100)`.
-A model wrote the kinds of table, and chose their proportions, in four sets and without sight of the reader's
-rules. The first two sets look for traps, and the last two are weighted towards everyday sheets.
+A model wrote the kinds of table, and chose their proportions, in several sets and without sight of the
+reader's rules. The first two sets look for traps, and the others are weighted towards everyday sheets.
 """
 
 from collections.abc import Iterator

@@ -30,7 +30,7 @@ from slopewise.core.errors import (
 )
 from slopewise.core.limits import check_size
 from slopewise.core.options import Options
-from slopewise.core.totals import Clues, NotData, find_totals, names_in, screen_for_totals
+from slopewise.core.totals import NotData, clues_in, find_totals, screen_for_totals
 
 # Titles and notes may stand above the header in a whole-column reference, but not without end.
 _HEADER_SEARCH_ROWS = 50
@@ -198,9 +198,9 @@ def _totals_to_skip(
     if options.totals == "keep":
         return {}
     if options.totals != "auto":
-        found = find_totals(outcome, predictors, Clues(names_in([outcome, *predictors])))
+        found = find_totals(outcome, predictors, clues_in([outcome, *predictors]), weights)
         return {at: each.noun for at, each in found.items() if each.certain or options.totals == "skip"}
-    if not (found := screen_for_totals(outcome, predictors)):
+    if not (found := screen_for_totals(outcome, predictors, weights)):
         return {}
     fitted = {
         rows[at]: each

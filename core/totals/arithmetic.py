@@ -1,5 +1,6 @@
 """Taking out the likeliest rows that sum up others, and looking again, until chance explains the rest."""
 
+import math
 from collections.abc import Iterator, Mapping
 from itertools import takewhile
 
@@ -8,14 +9,24 @@ import numpy as np
 from slopewise.core.arrays import Floats, Indices
 from slopewise.core.totals.chance import Chance
 from slopewise.core.totals.clues import FOOT_ROWS, LEAST_ROWS, Clues, NotData, noun_of, surest
-from slopewise.core.totals.signs import CERTAIN, DOUBTFUL, Hypothesis, Signs
+from slopewise.core.totals.descriptives import SPREADS
+from slopewise.core.totals.signs import (
+    CERTAIN,
+    CERTAIN_ALONE,
+    DOUBTFUL,
+    DOUBTFUL_ALONE,
+    SIGN,
+    Hypothesis,
+    Signs,
+)
 from slopewise.core.totals.subtotals import after_groups
 from slopewise.core.totals.sums import Sums
-from slopewise.core.totals.whole import at_foot, sorted_in
-from slopewise.core.totals.words import Meaning
+from slopewise.core.totals.whole import at_foot, recap, sorted_in
+from slopewise.core.totals.words import Meaning, meaning_of
 
-# What one row with no sign needs beyond the usual odds, and what each row of several needs by itself.
-_NO_SIGN, _OWN_ODDS = 6.0, 40.0
+# What each row of several needs by itself.
+_OWN_ODDS = 40.0
+_ADDED = (noun_of("total"), noun_of(None))
 
 
 def by_arithmetic(
@@ -31,21 +42,33 @@ def by_arithmetic(
         hypothesis, order, closes = max(
             _hypotheses(values, left, meanings, clues), key=lambda each: each[0].odds
         )
-        odds = hypothesis.odds / (1 if hypothesis.signed or len(hypothesis.matches) > 1 else _NO_SIGN)
-        if odds < DOUBTFUL:
+        is_alone = not hypothesis.signed and len(hypothesis.matches) <= 1
+        if is_alone and clues.is_series:
+            hypothesis = hypothesis._replace(odds=hypothesis.odds / SIGN)
+        if hypothesis.odds < (DOUBTFUL_ALONE if is_alone else DOUBTFUL):
             break
-        is_certain = odds >= CERTAIN
+        is_certain = _is_certain(hypothesis)
         for place, match in hypothesis.matches.items():
-            noun = noun_of(meanings.get(order.item(place)) or ("average" if match.is_mean else "total"))
+            noun = noun_of(meanings.get(order.item(place)) or match.meaning)
             # The rows bear each other out, but each must have a sign or odds of its own.
             certain = is_certain and (place in hypothesis.signed or match.odds >= _OWN_ODDS)
             found[order.item(place)] = NotData(
                 noun, "the numbers follow from the other rows", certain, closes
             )
         for at in order[list(hypothesis.strays)].tolist():
-            certain = is_certain and at in clues.odd_labels
+            certain = is_certain and (
+                at in clues.odd_labels or meaning_of(clues.names.get(at, "")) in SPREADS
+            )
             passed_over[at] = NotData(noun_of(meanings.get(at)), "the totals near it pass it over", certain)
     return surest(found, worked, passed_over)
+
+
+def _is_certain(hypothesis: Hypothesis) -> bool:
+    each_odds = [match.odds for match in hypothesis.matches.values()]
+    if hypothesis.signed:
+        # Labels alone are one sign, however many rows have them.
+        return hypothesis.odds >= CERTAIN and (len(each_odds) == 1 or math.prod(each_odds) >= DOUBTFUL)
+    return hypothesis.odds >= (CERTAIN if sum(each >= _OWN_ODDS for each in each_odds) > 1 else CERTAIN_ALONE)
 
 
 def _hypotheses(
@@ -55,15 +78,16 @@ def _hypotheses(
     # Column by column, numpy adds up long tables several times faster.
     left = values.T.take(rows, axis=1).T
     down, up = Sums(left, Signs(rows, meanings, clues)), Sums(left[::-1], Signs(rows[::-1], meanings, clues))
-    yield sorted_in(down), rows, False
-    for search in (at_foot, after_groups):
+    for each in sorted_in(down):
+        yield each, rows, False
+    for search in (at_foot, recap, after_groups):
         yield search(down), rows, True
         yield search(up), rows[::-1], False
 
 
 def _from_totals(values: Floats, rows: Indices, found: Mapping[int, NotData]) -> dict[int, NotData]:
     """A row just under a total that repeats it, or is its sum with or difference from the one before."""
-    totals = [at for at, each in found.items() if each.certain and each.noun != noun_of("average")]
+    totals = [at for at, each in found.items() if each.certain and each.noun in _ADDED]
     chance, worked = Chance(values, rows), {}
     last = np.full(values.shape[1], np.nan)
     for place in np.flatnonzero(np.isin(rows, totals)).tolist():

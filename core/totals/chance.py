@@ -5,8 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from slopewise.core.arrays import Flags, Floats, Indices
+from slopewise.core.totals.digits import last_digit
 
-_MISMATCH, _MOST_IF_NEAR = 0.03, 4
+_MISMATCH, _MOST_IF_NEAR, _ROUNDED = 0.03, 4, 0.5
 # Places by the golden ratio, which no pattern in the rows can keep step with.
 _SPREAD = np.arange(32) * 0.618034 % 1
 _SERIES_SHARE, _MOST_TIMES, _FAR_ABOVE = 0.5, 10, 2.5
@@ -26,14 +27,18 @@ class Candidates(NamedTuple):
     chance: Floats
     oddness: Floats
     """The odds against standing so far above the column, as a sum does, or having a mean's decimals."""
+    place: Floats
+    """The number's own last decimal, since a sum or a mean may be shown to fewer than the column has."""
+    as_rounded: Floats
+    """The odds if it is the target, rounded to that place."""
 
-    def odds(self, target: Floats, inexact: float = 0.0) -> Floats:
+    def odds(self, target: Floats, inexact: Floats | float = 0.0) -> Floats:
         """For each number. `inexact` is the prior odds of a near miss. Any miss may be a cell typed over."""
-        nearness = _nearness(self.values - target, self.step)
-        # Columns are odd together, so they share the credit.
-        exact = self.oddness ** (1 / np.maximum(1, (self.oddness > 1).sum(axis=1, keepdims=True)))
-        near = inexact * np.minimum(_MOST_IF_NEAR, np.cbrt(exact))
-        odds = np.fmax(_MISMATCH, np.where(nearness < 1, near, exact) * nearness / self.chance)
+        miss = np.abs(self.values - target)
+        nearness = _nearness(miss, self.step)
+        near = inexact * np.minimum(_MOST_IF_NEAR, np.cbrt(self.oddness))
+        odds = np.fmax(_MISMATCH, np.where(nearness < 1, near, self.oddness) * nearness / self.chance)
+        odds = np.fmax(odds, self.as_rounded * (miss <= 0.5001 * self.place))
         return np.where(np.isnan(self.values), 1.0, odds)
 
 
@@ -76,7 +81,8 @@ class Chance:
         like_others = (share * _nearness(rows[:, None] - sample, step[:, None])).sum(axis=1)
         last, before = sample[:, 0], sample[:, 1]
         # After replicates, the next level is often a multiple of the last.
-        next_level = np.where(last == before, last * np.minimum(np.rint(rows / last), _MOST_TIMES), np.nan)
+        is_next_level = (last == before) & (rows == last * np.minimum(np.rint(rows / last), _MOST_TIMES))
+        next_level = np.where(is_next_level, rows, np.nan)
         series = np.array([last, 2 * last - before, last * last / before, next_level])
         # A series goes on to the column's own decimals.
         like_series = _SERIES_SHARE * _nearness(rows - np.rint(series / self.step) * self.step, step).max(
@@ -90,7 +96,17 @@ class Chance:
         largest = np.where(np.abs(rows) == self._largest, self._second, self._largest)
         larger = np.fmax(1, np.abs(rows) / np.fmax(largest, step) / _FAR_ABOVE) ** 3
         oddness = larger * np.where(step < self.step, self._finer, 1)
-        return Candidates(rows, step, np.where(chance > 0, chance, 1), oddness)
+        # Columns are odd together, so they share the credit.
+        oddness **= 1 / np.maximum(1, (oddness > 1).sum(axis=1, keepdims=True))
+        chance = np.where(chance > 0, chance, 1)
+
+        place = last_digit(rows)
+        # In a column with many round numbers, one more is no surprise.
+        as_round = np.maximum(step / place, (share * (last_digit(sample) >= place[:, None])).sum(axis=1))
+        as_rounded = (
+            _ROUNDED * (place > step) * (np.abs(rows) >= 10 * place) * step / place / as_round / chance
+        )
+        return Candidates(rows, step, chance, oddness, place, as_rounded)
 
 
 def column_counts(rows: Floats) -> Indices:

@@ -8,6 +8,8 @@ from slopewise.core.totals.words import Meaning
 
 LEAST_ROWS = 3
 FOOT_ROWS = 25
+# A few columns tell as much as many.
+MOST_COLUMNS = 8
 
 _MOST_NAMED = 8
 _NOUNS: dict[Meaning | None, str] = {
@@ -44,6 +46,11 @@ class Clues(NamedTuple):
     after_gaps: Set[int] = frozenset()
     known: Mapping[int, NotData] = {}
     """Rows that the workbook itself marks, by a formula or as an Excel table's totals row."""
+    is_series: bool = False
+    """Whether every label keeps to one pattern, as codes and months do and a total's would not."""
+
+
+NO_CLUES = Clues()
 
 
 def noun_of(meaning: Meaning | None) -> str:

@@ -1,4 +1,4 @@
-"""First and last rows that add up to nothing, but that their label, place or size sets apart."""
+"""Rows that add up to nothing, but that their label, place or size sets apart."""
 
 from collections.abc import Mapping, Set
 
@@ -7,9 +7,15 @@ import numpy as np
 from slopewise.core.arrays import Floats, Indices
 from slopewise.core.totals.chance import column_means
 from slopewise.core.totals.clues import FOOT_ROWS, Clues, NotData, noun_of
-from slopewise.core.totals.words import Meaning, is_a_name, is_only_a_total, says_no_more
+from slopewise.core.totals.words import (
+    SUMS_UP,
+    Meaning,
+    is_only_a_total,
+    says_no_more,
+    says_of_what,
+)
 
-_FAR_RANGES, _FAR_TIMES, _VERY_FAR_TIMES, _NEARER_SHARE = 3, 2, 5, 0.25
+_FAR_RANGES, _FAR_TIMES, _VERY_FAR_TIMES, _NEARER_SHARE = 3, 2, 5, 0.5
 _ROWS_TO_COMPARE, _LARGER = 5, 2
 _UNCHECKABLE = ("statistic", "comparison")
 
@@ -75,17 +81,38 @@ def at_the_head(
     return {first: total} if total else {}
 
 
+def without_names(
+    plain: Indices, meanings: Mapping[int, Meaning], names: Mapping[int, str], found: Set[int]
+) -> dict[int, Meaning]:
+    """Where a row amid the data is called Total protein, such labels are no sign at the ends either."""
+    wordy = {at for at, each in meanings.items() if each in SUMS_UP and not says_no_more(names[at])}
+    are_names = any(plain[0] < at < plain[-1] and not says_of_what(names[at]) for at in wordy - found)
+    return {at: each for at, each in meanings.items() if not (are_names and at in wordy)}
+
+
+def amid_the_data(
+    values: Floats, plain: Indices, meanings: Mapping[int, Meaning], names: Mapping[int, str]
+) -> dict[int, NotData]:
+    """Such as a league average that was sorted in among the teams. `plain` are the rows of data."""
+    amid = [at for at, each in meanings.items() if each in SUMS_UP and plain[0] < at < plain[-1]]
+    verdicts = {
+        at: _as_a_total(values[at], values[plain], names[at], meanings[at])
+        for at in [at for at in amid if says_of_what(names[at])][:FOOT_ROWS]
+    }
+    return {at: each for at, each in verdicts.items() if each}
+
+
 def _as_a_total(row: Floats, others: Floats, label: str, meaning: Meaning) -> NotData | None:
     """A row whose label is borne out by its size, though it is no sum or mean of the rows that show."""
     noun, can_compare = noun_of(meaning), len(others) >= _ROWS_TO_COMPARE
     if is_only_a_total(label):
-        return NotData(noun, "the label says so", _is_unlike(row, others))
+        return NotData(noun, "the label says so", _is_central(row, others) or _is_unlike(row, others))
     # A total may have gone stale, or cover more than the table, as the world's does.
     largest, whole = np.fmax.reduce(np.abs(others), initial=0.0), np.nansum(np.abs(others), axis=0)
     if meaning == "total" and (row > np.minimum(_LARGER * largest, whole)).all():
         certain = can_compare and says_no_more(label) and (row >= whole).all()
         return NotData(noun, "the label says so, and no other row is nearly as large", bool(certain))
-    if meaning in ("total", "average") and can_compare and not is_a_name(label) and _is_central(row, others):
+    if meaning in SUMS_UP and can_compare and _is_central(row, others):
         return NotData(noun, "the label says so, and it lies near the mean of the others", False)
     return None
 

@@ -1,110 +1,134 @@
-"""A glance at the numbers, so that a formula on plain data does not pay for the search."""
+"""A glance at the numbers, so that a formula on plain data does not pay for the search.
+
+It only finds cause to search. What it passes over is fitted unasked, so each test errs towards a search.
+"""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
-from slopewise.core.arrays import Floats
+from slopewise.core.arrays import Floats, Indices
 
-_NEAR, _STALE = 2e-3, 2.3
-_FOOT_ROWS = 7
-_FEW_ROWS, _SHORT, _MANY_ROWS = 12, 60, 2_000
+_END_ROWS, _LONGEST_RUN = 14, 2_000
+# The odds against chance that are worth a search, as a sum and as a mean, and a column that does not match.
+_SUM_ODDS, _MEAN_ODDS, _MISMATCH = 10.0, 300.0, 0.1
+_STALE, _FAR_SPREADS, _RUN_ODDS = 0.3, 6, 100.0
+_ONE = 1_000_000
 
 
+class _Contrasts(NamedTuple):
+    cuts: Indices
+    """They leave each row near an end by itself, and add up the middle."""
+    weights: Floats
+    """Each column takes a sum or a mean of other rows from a row. The first is the total."""
+    least_odds: Floats
+
+
+@np.errstate(all="ignore")
 def may_hold_totals(columns: list[Floats]) -> bool:
-    """Whether any row may be a sum, a mean or a forecast. The outcome comes first."""
-    is_ruled_out = False
-    for column in columns:
-        if verdict := _largest_is_a_sum(column):
+    """Whether any row may be a sum, a mean or a forecast. The outcome comes first, and nothing is NaN."""
+    count = len(columns[0])
+    cuts, weights, least_odds = _contrasts(count)
+    ends = np.array([np.add.reduceat(each, cuts) for each in columns] if len(cuts) < count else columns)
+    misses = ends.dot(weights)
+    totals, slacks, spreads, far_rows = misses[:, 0].tolist(), [], [], set()
+    for values, total in zip(columns, totals, strict=True):
+        sample = values[1 : 2 + count // 2 : 1 + count // 16].tolist()
+        last, step = values.item(-1), _step(sample)
+        # A mean, a spread or a forecast has more decimals than typed numbers, and so then has the total.
+        if step and abs(math.remainder(total, math.gcd(step, _ONE) / _ONE)) > 1e-12 * abs(total):
             return True
-        is_ruled_out |= verdict is not None
-    return _ends_in_mean_or_forecast(columns) or (not is_ruled_out and _running_total_meets_a_row(columns[0]))
-
-
-def _largest_is_a_sum(values: Floats) -> bool | None:
-    """Among positive numbers, if any row is a sum of its neighbours then the largest is. None for others."""
-    at = int(values.argmax()) if len(values) <= _MANY_ROWS else _long_argmax(values)
-    largest = values.item(at)
-    if largest <= 0:
-        return None
-    # With subtotals among them, the neighbours add up to two or three times the total.
-    near, far, is_outdone = _slack(largest), 3.1 * largest, False
-    for side in (values[at + 1 :], values[at - 1 :: -1] if at else values[:0]):
-        total = 0.0
-        for count, value in enumerate(side[:_FEW_ROWS].tolist()):
-            if value < 0:
-                return None
-            total += value
-            if total > far:
-                is_outdone = True
-                break
-            if count and total > near and (total + near) % largest < 2 * near:
-                return True
-        else:
-            if len(side) > _FEW_ROWS and _reaches_exactly(side, largest, 5 * near):
-                return True
-    # A total that has gone stale, or was sorted in among its rows, is still about as large as all of them.
-    return not is_outdone and _sum(values) < _STALE * largest
-
-
-def _long_argmax(values: Floats) -> int:
-    """numpy's argmax copies a read-only array, so it is shown only the run that holds the largest."""
-    start = _MANY_ROWS * int(np.maximum.reduceat(values, np.arange(0, len(values), _MANY_ROWS)).argmax())
-    return start + int(values[start : start + _MANY_ROWS].argmax())
-
-
-def _sum(values: Floats) -> float:
-    """Neither way warns of an overflow."""
-    return sum(values.tolist()) if len(values) <= _SHORT else float(np.einsum("i->", values))
-
-
-def _reaches_exactly(side: Floats, largest: float, near: float) -> bool:
-    with np.errstate(all="ignore"):
-        shares = side[:_MANY_ROWS].cumsum() / largest
-    if len(side) > _MANY_ROWS and shares[-1] < 3:
-        return True
-    return bool((np.abs(shares[:, None] - (1, 2, 3)) < near / largest).any())
-
-
-def _running_total_meets_a_row(values: Floats) -> bool:
-    """At the first total the running total is twice the row, counting from one end or the other."""
-    head, tail = values[:_MANY_ROWS], values[: -_MANY_ROWS - 1 : -1]
-    with np.errstate(all="ignore"):
-        for side in (head, tail):
-            running = side.cumsum()
-            at = int(np.abs(running / side - 2).argmin())
-            if abs(running.item(at) - 2 * side.item(at)) <= _slack(side.item(at)):
-                return True
-        total = running.item(-1) if len(tail) == len(values) else float(values.sum())
-    ends = (values.item(0), values.item(-1))
-    return any(abs(total - parts * end) < 5 * _slack(end) for end in ends for parts in (2, 3))
-
-
-def _ends_in_mean_or_forecast(columns: list[Floats]) -> bool:
-    """Those have more decimals than typed numbers, or equal the mean, or lie on one line."""
-    y = columns[0]
-    first, foot = y.item(0), y[-_FOOT_ROWS:].tolist()
-    y1, y2, y3 = foot[-3:]
-    if _is_typed(first) and not _is_typed(y3) and _is_typed(y.item(1)):
-        return True
-    # From the end, take off each row in turn: a mean may have other statistics under it.
-    count, slack = len(y), _slack(first) / 4
-    total = _sum(y)
-    if abs(first - total / count) < slack:
-        return True
-    for value in foot[: -min(_FOOT_ROWS, count - 2) : -1]:
-        if abs(value - total / count) < slack + 1e-9 * abs(value):
+        # The last row may be shown to fewer decimals than the rest.
+        slacks.append(0.501 / _ONE * max(step, math.gcd(_step([last]) or 1, _ONE)) + 1e-9 * abs(last))
+        sample.sort()
+        spreads.append(sample[-1 - len(sample) // 4] - sample[len(sample) // 4] or step / _ONE)
+        at = _argmax(values if total >= 0 else -values)
+        largest, mean = values.item(at), total / count
+        # A total that has gone stale, or was sorted in among its rows, is about as large as all of them.
+        # Subtotals make the others add up to two or three times it.
+        miss = min(abs(total - 3 * largest), abs(total - 4 * largest))
+        if abs(total - 2 * largest) < _STALE * abs(largest) or miss < slacks[-1]:
             return True
-        total, count = total - value, count - 1
-    x1, x2, x3 = columns[-1][-3:].tolist()
-    bend = (y3 - y2) * (x2 - x1) - (y2 - y1) * (x3 - x2)
-    return len(columns) == 2 and abs(bend) < min(_slack(y3), abs(y3 - y2) / 50) * abs(x2 - x1)
+        if abs(largest - mean) > _FAR_SPREADS * spreads[-1]:
+            # It may be the sum of a run too long to add up here.
+            if abs(largest) > _LONGEST_RUN / 4 * max(spreads[-1], abs(mean)):
+                return True
+            far_rows.add(at)
+    if len(columns) == 2 and _ends_on_a_line(columns, totals, slacks[0]):
+        return True
+    return _is_a_surprise(misses, slacks, spreads, least_odds) or any(
+        _is_a_surprise(_misses_of_runs(columns, at), slacks, spreads, _RUN_ODDS) for at in far_rows
+    )
 
 
-def _slack(value: float) -> float:
-    """How far rounding may have moved a number."""
-    if not _is_typed(value):
-        return 1e-9 * abs(value)
-    return min(_NEAR * abs(value), 0.1 if value % 1 else 2.0)
+def _is_a_surprise(
+    misses: Floats, slacks: list[float], spreads: list[float], least_odds: Floats | float
+) -> bool:
+    """Whether a row comes nearer to a target than chance explains. Each row of `misses` is a column."""
+    np.abs(misses, out=misses)
+    if misses.item(misses.argmin()) > max(slacks):
+        return False
+    slack, spread = np.array([slacks, spreads])[:, :, None]
+    odds = np.multiply.reduce(np.where(misses <= slack, spread / slack, _MISMATCH))
+    return bool(np.count_nonzero(odds >= least_odds))
 
 
-def _is_typed(value: float) -> bool:
-    return (value * 1000 + 1e-4) % 1 < 2e-4
+@lru_cache(maxsize=128)
+def _contrasts(count: int) -> _Contrasts:
+    cuts = np.unique(np.r_[: _END_ROWS + 1, count - _END_ROWS : count].clip(0, count - 1))
+    sizes = np.diff(cuts, append=count)
+    rows, above = np.eye(len(cuts)), np.tri(len(cuts), k=-1)
+    # Each row against all above it, all below it and all others; each end row against each run beside it.
+    own = np.vstack([rows, rows, rows, rows[[-1] * len(cuts)], rows[[0] * len(cuts)]])
+    others = np.vstack([above, above.T, 1 - rows, above.T - rows[-1], above - rows[0]]).clip(0)
+    counts = others @ sizes
+    is_kept = (counts > 1) & (own @ sizes == 1)
+    own, others, counts = own[is_kept], others[is_kept], counts[is_kept, None]
+    # An opening balance is no part of the sum, and a recap adds up to the same as the rest.
+    sums = [
+        (own - others) / np.sqrt(3 * counts + 3),
+        (rows - above + rows[0])[3:] / 4,
+        (1 - 2 * above)[-len(cuts) // 3 :] / 8,
+    ]
+    weights = np.vstack([np.ones(len(cuts)), *sums, own - others / counts]).T
+    least_odds = np.repeat([np.inf, _SUM_ODDS, _MEAN_ODDS], [1, sum(map(len, sums)), len(own)])
+    return _Contrasts(cuts, np.ascontiguousarray(weights), least_odds)
+
+
+def _step(sample: list[float]) -> int:
+    """In millionths, what typed numbers are all multiples of; 0 for numbers that were worked out."""
+    step = 0
+    for value in sample:
+        if not abs(value) < 1e12 or (whole := round(value * _ONE)) / _ONE != value:
+            return 0
+        step = math.gcd(step, whole)
+    return step
+
+
+def _misses_of_runs(columns: list[Floats], at: int) -> Floats:
+    """A row against the sum of each run beside it, which is two or three times it if it holds subtotals."""
+    row = np.array([[each.item(at)] for each in columns])
+    sides = (
+        [each[:at][::-1][:_LONGEST_RUN] for each in columns],
+        [each[at + 1 :][:_LONGEST_RUN] for each in columns],
+    )
+    sums = np.concatenate([np.array(side).cumsum(axis=1) for side in sides], axis=1)
+    return np.asarray((sums - row * np.fmin(3, np.fmax(1, np.rint(sums / row)))) / 3)
+
+
+def _argmax(values: Floats) -> int:
+    """numpy's copies a read-only array, so it is shown only the run that holds the largest."""
+    if len(values) <= _LONGEST_RUN:
+        return int(values.argmax())
+    start = _LONGEST_RUN * int(np.maximum.reduceat(values, np.arange(0, len(values), _LONGEST_RUN)).argmax())
+    return start + int(values[start : start + _LONGEST_RUN].argmax())
+
+
+def _ends_on_a_line(columns: list[Floats], totals: list[float], slack: float) -> bool:
+    """Two forecasts are in line with the centre of the data."""
+    (y, x), (y_total, x_total) = columns, totals
+    x1, x2 = x.item(-2) - x_total / len(x), x.item(-1) - x_total / len(x)
+    y1, y2 = y.item(-2) - y_total / len(y), y.item(-1) - y_total / len(y)
+    return abs(y1 * x2 - y2 * x1) < min(slack * (abs(x1) + abs(x2)), abs(y1 * x2) / 100)

@@ -12,15 +12,17 @@ from slopewise.core.totals.words import Meaning, says_no_more
 
 CERTAIN, DOUBTFUL = 1000.0, 20.0
 """The odds against chance at which a row is left out, and at which it is asked about."""
+CERTAIN_ALONE, DOUBTFUL_ALONE = 10_000.0, 120.0
+"""The same for one row with no sign, since every table has a last row and a largest one."""
 
 # What each sign multiplies the odds by. None is enough by itself.
-CALLED_TOTAL, _SIGN = 300.0, 30.0
+CALLED_TOTAL, SIGN = 300.0, 30.0
 _MOST_WORDS, _BORNE_OUT = 3, 0.2
 
 
 class Match(NamedTuple):
     odds: float
-    is_mean: bool = False
+    meaning: Meaning = "total"
 
 
 class Hypothesis(NamedTuple):
@@ -32,6 +34,9 @@ class Hypothesis(NamedTuple):
     """Those of the rows whose signs count."""
     strays: Sequence[int]
     """Rows among them that they pass over."""
+
+
+NO_HYPOTHESIS = Hypothesis(0.0, {}, frozenset(), ())
 
 
 class Signs:
@@ -64,5 +69,5 @@ class Signs:
         count = min(_MOST_WORDS, len({self._words[at] for at in named})) + bool(odd) + bool(apart)
         is_total = any(self.meanings[at] == "total" and says_no_more(self._words[at]) for at in named)
         if any(matches[at].odds >= 1 for at in named | odd | apart):
-            odds *= _SIGN**count * (CALLED_TOTAL / _SIGN if is_total else 1)
+            odds *= SIGN**count * (CALLED_TOTAL / SIGN if is_total else 1)
         return Hypothesis(odds, matches, named | odd | apart, strays)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from slopewise.core.totals.signs import Hypothesis, Match
-from slopewise.core.totals.sums import Sums
+from slopewise.core.totals.sums import MEAN, Sums
 
 # The prior odds of having subtotals, of a group as long as the one before, and of one that ends at a sign.
 _ANY_GROUPS, _SAME_SIZE, _SIGNED = 0.3, 0.5, 2.0
@@ -19,7 +19,7 @@ _PLAUSIBLE = 5.0
 # The subtotal of one row repeats it. That keeps the groups in step, but is no proof that there are any.
 _REPEAT = Match(100.0)
 _BEAM = math.log(1e4)
-_FIRST_WINDOW, _HITS_WEIGHED = 32, 3
+_FIRST_WINDOW, _HITS_WEIGHED, _LONGEST_RUN = 32, 3, 1_000
 
 
 class _Group(NamedTuple):
@@ -31,6 +31,7 @@ class _Group(NamedTuple):
 
 def after_groups(table: Sums) -> Hypothesis:
     count, signs = len(table.values), table.signs
+    repeated = signs.labelled - signs.rows
     stops = [
         *(at for at in sorted(signs.labelled) if signs.meanings.get(at) in (None, "total", "average")),
         count,
@@ -42,7 +43,10 @@ def after_groups(table: Sums) -> Hypothesis:
         start = heapq.heappop(starts)
         if last := groups[start]:
             left = count - last.subtotal - 1
-            score = scores[start] + math.log(max(_STOPS_EARLY, _SELDOM**left, _OFTEN * (left <= last.size)))
+            # One word again and again, with plain rows after the last, is more likely to be a category.
+            is_category = last.subtotal in repeated and last.subtotal + 1 not in signs.labelled
+            rest = _SELDOM if is_category else _OFTEN
+            score = scores[start] + math.log(max(_STOPS_EARLY, _SELDOM**left, rest * (left <= last.size)))
             if score > best_score:
                 best, best_score = last, score
         # The best way so far is always followed, even where another has run on ahead of it.
@@ -61,9 +65,13 @@ def after_groups(table: Sums) -> Hypothesis:
         passed = range(best.before.subtotal + 1, best.subtotal - best.size) if best.before else ()
         # As many rows follow the last subtotal as followed the one before, such as an SD under each mean.
         strays += [*passed, *(range(best.subtotal + 1, count)[: len(passed)] if best is final else ())]
+        # The row above a late first group is likely to be a subtotal that has gone stale.
+        strays += [] if best.before or best is final else range(1, best.subtotal - best.size)[-1:]
         best = best.before
     # Somewhere in a table, one row is the mean of a few before it.
-    is_pattern = sum(0.5 if match.is_mean else match is not _REPEAT for match in matches.values()) >= 1
+    is_pattern = (
+        sum(0.5 if match.meaning == "average" else match is not _REPEAT for match in matches.values()) >= 1
+    )
     is_pattern |= not signs.labelled.isdisjoint(matches)
     return signs.weigh(math.exp(min(best_score, 600)) * _ANY_GROUPS * is_pattern, matches, strays)
 
@@ -78,23 +86,46 @@ def _moves(
         yield start + 1, _OFTEN, last
     elif last or not start:
         yield start + 1, _SELDOM, last
+    # Rows that add up to nothing may come before the first group.
+    later = set() if start else _starts_of_runs(table, stop)
+    yield from ((at, _SELDOM / at, None) for at in later)
     is_repeated = (
         start + 1 < end and not (np.abs(values[start + 1] - values[start]) > table.chance.step / 2).any()
     )
     if is_repeated and start not in table.signs.labelled and (start + 1 == stop or values[start].any()):
         yield start + 2, _PLAUSIBLE if start + 1 == stop else _OFTEN, _Group(1, start + 1, _REPEAT, last)
-    ends = np.array(
-        [at for at in {stop, start + size, *_sums_from(table, start, stop)} if start + 1 < at < end]
-    )
+    likely = {stop, start + size, *(at - 1 for at in later)}
+    moves = list(_subtotals(table, start, stop, last, likely))
+    yield from moves
+    # A total to date takes in the one before.
+    if last and last.subtotal == start - 1 and all(group.match.odds < _PLAUSIBLE for _, _, group in moves):
+        yield from _subtotals(table, start - 1, stop, last, {stop})
+
+
+def _subtotals(
+    table: Sums, start: int, stop: int, last: _Group | None, likely: set[int]
+) -> Iterator[tuple[int, float, _Group]]:
+    """The rows that may sum up those from `start`."""
+    end = min(stop + 1, len(table.values))
+    ends = np.array([at for at in {*likely, *_sums_from(table, start, stop)} if start + 1 < at < end])
     if not len(ends):
         return
-    rows = table.chance.of(ends, values[last.subtotal] if last else np.nan)
-    for at, match in table.match(ends, rows, *table.between(start, ends)).items():
-        prior = _SIGNED if at == stop else _SAME_SIZE if at - start == size else 1 / (at - start + 1)
+    rows = table.chance.of(ends, table.values[last.subtotal] if last else np.nan)
+    totals, means = table.odds(ends, rows, *table.between(start, ends))
+    for at, as_total, as_mean in zip(ends.tolist(), totals.tolist(), means.tolist(), strict=True):
+        # Subtotals are seldom means, but if the first is then all are.
+        as_one_of_many = as_mean / (1 if table.signs.meanings.get(at) == "average" else MEAN)
+        match = Match(as_total) if as_total > as_one_of_many else Match(as_mean, "average")
+        odds, size = max(as_total, as_one_of_many), at - start
+        prior = _SIGNED if at == stop else _SAME_SIZE if last and size == last.size else 1 / (size + 1)
         # With no sign, a row must add up plausibly, and in the same way as the subtotal before.
-        is_plausible = match.odds > _PLAUSIBLE and (not last or match.is_mean == last.match.is_mean)
+        is_plausible = odds > _PLAUSIBLE and (not last or match.meaning == last.match.meaning)
         if is_plausible or at == stop:
-            yield at + 1, match.odds * prior, _Group(at - start, at, match, last)
+            yield (
+                at + 1,
+                (odds if last and is_plausible else match.odds) * prior,
+                _Group(size, at, match, last),
+            )
 
 
 def _sums_from(table: Sums, start: int, stop: int) -> Iterator[int]:
@@ -108,3 +139,15 @@ def _sums_from(table: Sums, start: int, stop: int) -> Iterator[int]:
         best = np.flatnonzero(hits)[np.argsort(-hits[hits > 0], kind="stable")[:_HITS_WEIGHED]]
         yield from (first + best).tolist()
         first, size = stop if hits.max() >= len(step) else first + size, 4 * size
+
+
+def _starts_of_runs(table: Sums, stop: int) -> set[int]:
+    """Where a run starts that adds up to one of the largest rows, or to `stop`."""
+    values, starts = table.values, set()
+    largest = np.argpartition(-np.nansum(np.abs(values) / table.chance.step, axis=1), _HITS_WEIGHED)
+    for end in {*largest[:_HITS_WEIGHED].tolist(), stop} - {len(values)}:
+        first = max(2, end - _LONGEST_RUN)
+        sums, counts = table.between(slice(first, max(first, end - 1)), end)
+        hits = (np.abs(values[end] - sums) <= table.chance.rounding(values[end], counts)).sum(axis=1)
+        starts |= {first + int(hits.argmax())} if 2 * hits.max(initial=0) >= values.shape[1] else set()
+    return starts

@@ -4,12 +4,12 @@ import numpy as np
 
 from slopewise.core.arrays import Floats, Indices
 from slopewise.core.totals.chance import Candidates, Chance
-from slopewise.core.totals.signs import Match, Signs
+from slopewise.core.totals.signs import Signs
 
 # Beside a sum's, the prior odds of a mean, of a mean in one column of a totals row, and against the label.
-_MEAN, _RATE, _MISNAMED = 0.03, 0.3, 0.03
+MEAN, _RATE, MISNAMED = 0.03, 0.3, 0.003
 # Those of a sum that is rounded or stale, and of such a mean.
-_NEAR_SUM, _NEAR_MEAN = 0.5, 0.2
+NEAR_SUM, _NEAR_MEAN = 0.5, 0.2
 
 
 class Sums:
@@ -23,20 +23,19 @@ class Sums:
         np.nancumsum(values, axis=0, out=self._sums[1:])
         np.cumsum(~np.isnan(values), axis=0, out=self._counts[1:])
 
-    def between(self, start: int, stop: int | Indices | slice) -> tuple[Floats, Floats]:
+    def between(self, start: int | slice, stop: int | Indices | slice) -> tuple[Floats, Floats]:
         """Each column's sum, and how many numbers are in it."""
         return self._sums[stop] - self._sums[start], self._counts[stop] - self._counts[start]
 
-    def match(self, at: Indices, rows: Candidates, sums: Floats, counts: Floats) -> dict[int, Match]:
-        means = sums / counts
+    def odds(self, at: Indices, rows: Candidates, sums: Floats, counts: Floats) -> tuple[Floats, Floats]:
+        """For each row, as a total and as a mean."""
+        meanings, means = [self.signs.meanings.get(row) for row in at.tolist()], sums / counts
         # Beside a sum, a column of prices or rates holds some kind of mean.
-        as_sum, as_rate = rows.odds(sums, _NEAR_SUM), _RATE * rows.odds(means, _NEAR_SUM)
-        totals = np.maximum(as_sum, as_rate).prod(axis=1) * (as_sum > as_rate).any(axis=1)
-        exact, near = rows.odds(means).prod(axis=1), rows.odds(means, _NEAR_MEAN).prod(axis=1)
-        matches = {}
-        for place, row in enumerate(at.tolist()):
-            meaning = self.signs.meanings.get(row)
-            total = totals.item(place) * (1 if meaning in (None, "total") else _MISNAMED)
-            mean = near.item(place) if meaning == "average" else exact.item(place) * _MEAN
-            matches[row] = max(Match(total), Match(mean, is_mean=True))
-        return matches
+        as_sum, as_rate = rows.odds(sums, NEAR_SUM), _RATE * rows.odds(means, NEAR_SUM)
+        as_total = np.maximum(as_sum, as_rate).prod(axis=-1) * (as_sum > as_rate).any(axis=-1)
+        is_named = np.array([meaning == "average" for meaning in meanings])
+        as_mean = rows.odds(means, _NEAR_MEAN * is_named[:, None]).prod(axis=-1)
+        return (
+            as_total * [1 if meaning in (None, "total") else MISNAMED for meaning in meanings],
+            as_mean * np.where(is_named, 1, MEAN),
+        )

@@ -1,33 +1,34 @@
-"""Rows that sum up the whole table: a block at its foot, or a total that was sorted in among the rest."""
+"""Rows that sum up the whole table: a block at its foot, or one that was sorted in among the rest."""
 
 import math
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Iterator
 
 import numpy as np
 
-from slopewise.core.arrays import Floats
-from slopewise.core.totals.chance import Candidates, column_counts, column_means
+from slopewise.core.arrays import Floats, Indices
 from slopewise.core.totals.clues import FOOT_ROWS
-from slopewise.core.totals.signs import CERTAIN, DOUBTFUL, Hypothesis, Match
-from slopewise.core.totals.sums import Sums
+from slopewise.core.totals.descriptives import ORDER_STATISTICS, SPREADS, above_each
+from slopewise.core.totals.signs import (
+    CERTAIN,
+    CERTAIN_ALONE,
+    DOUBTFUL,
+    NO_HYPOTHESIS,
+    Hypothesis,
+    Match,
+    Signs,
+)
+from slopewise.core.totals.sums import MEAN, MISNAMED, NEAR_SUM, Sums
+from slopewise.core.totals.words import Meaning
 
-_STATISTICS: dict[str, Callable[[Floats], Any]] = {
-    "min": lambda rows: np.fmin.reduce(rows),
-    "max": lambda rows: np.fmax.reduce(rows),
-    "median": lambda rows: [
-        np.median(known) if len(known := each[~np.isnan(each)]) else np.nan for each in rows.T
-    ],
-    "count": column_counts,
-    "sd": lambda rows: np.sqrt(_squares(rows) / (column_counts(rows) - 1)),
-    "variance": lambda rows: _squares(rows) / (column_counts(rows) - 1),
-    "sum of squares": lambda rows: np.nansum(rows**2, axis=0),
-    "squared deviations": lambda rows: _squares(rows),
-}
-_UNSIGNED_ROWS, _UNBEATABLE = 6, 1e15
+_UNSIGNED_ROWS = 12
+_KINDS: tuple[Meaning, ...] = ("total", "average", "statistic")
 # The prior odds of each statistic where no label names it, and of a row in the block that is none of them.
-_UNNAMED, _UNMATCHED = 0.05, 0.03
-_ENOUGH_ROWS, _TOO_FEW = 5, 0.4
+_UNNAMED, _UNMATCHED, _PARTIAL = 0.05, 0.03, 0.3
+# Those of a block with no sign, sum or mean, and of a recap.
+_NO_LEAD, _RECAP = 0.01, 0.01
+# Enough to be a sign, and too little to leave a row out.
+_RECAP_ROW = DOUBTFUL
+_ENOUGH_ROWS, _TOO_FEW, _TIES = 5, 0.4, 30
 
 
 def at_foot(table: Sums) -> Hypothesis:
@@ -35,56 +36,77 @@ def at_foot(table: Sums) -> Hypothesis:
     count = signed = len(table.values)
     while signed - 1 in table.signs.rows:
         signed -= 1
-    first = max(2, count // 3, signed - _UNSIGNED_ROWS, count - FOOT_ROWS)
-    foot = table.chance.of(np.arange(first, count))
-    best = Hypothesis(0.0, {}, set(), ())
-    for stop in reversed(range(first, count)):
-        hypothesis = _block(table, stop, Candidates(*(each[stop - first :] for each in foot)))
-        best = hypothesis if hypothesis.odds > best.odds else best
-        if best.odds > _UNBEATABLE:
-            break
+    foot = np.arange(max(2, count // 3, signed - _UNSIGNED_ROWS, count - FOOT_ROWS), count)
+    odds = _odds_by_stop(table, foot)
+    best, partial = NO_HYPOTHESIS, set(foot[np.isnan(table.values[foot]).any(axis=1)].tolist())
+    for place in np.flatnonzero(np.triu(odds.max(axis=-1) > 1).any(axis=1))[::-1].tolist():
+        block = _block(table.signs, partial, dict(enumerate(odds[place, place:].tolist(), foot.item(place))))
+        best = block if block.odds > best.odds else best
     return best
 
 
-def _block(table: Sums, stop: int, rows: Candidates) -> Hypothesis:
-    signs = table.signs
-    matches = table.match(np.arange(stop, len(table.values)), rows, *table.between(0, stop))
+def _odds_by_stop(table: Sums, foot: Indices) -> Floats:
+    """By the row where the data stops and a row below: as a total, a mean and another statistic."""
+    rows = table.chance.of(foot)
+    odds = list(table.odds(foot, rows, *table.between(0, foot[:, None])))
+    meanings = [table.signs.meanings.get(at) for at in foot.tolist()]
+    priors = [[_prior(name, meaning) for meaning in meanings] for name in (*SPREADS, *ORDER_STATISTICS)]
+    others = rows.odds(above_each(table.values, len(foot))[:, :, None]).prod(axis=-1)
+    # Data often repeats a value, which is all that it takes to match an order statistic.
+    others[:, len(SPREADS) :] = np.minimum(others[:, len(SPREADS) :], _TIES * len(table.values))
+    return np.dstack([*odds, (others * priors).max(axis=1)])
+
+
+def _prior(name: Meaning, meaning: Meaning | None) -> float:
+    return 1 if meaning == name else _UNNAMED * (1 if meaning is None else MISNAMED)
+
+
+def _block(signs: Signs, partial: set[int], block: dict[int, list[float]]) -> Hypothesis:
+    """`partial` are the rows that lack a number, as workings often do."""
+    stop = min(block)
     # An empty row is a sign only above the whole block.
-    signed = {at for at in matches if at in signs.rows and (at == stop or at in signs.labelled)}
-    # Other statistics are looked for only beside a sign, a sum or a mean.
-    if (
-        any(at in signed or match.odds > DOUBTFUL for at, match in matches.items())
-        and min(matches.values()).odds < _UNBEATABLE
-    ):
-        for name, statistic in _STATISTICS.items():
-            each_odds = rows.odds(statistic(table.values[:stop])).prod(axis=1).tolist()
-            for at, odds in zip(matches, each_odds, strict=True):
-                matches[at] = max(
-                    matches[at], Match(odds * (1 if signs.meanings.get(at) == name else _UNNAMED))
-                )
-    found = {at: match for at, match in matches.items() if match.odds > 1}
-    unmatched = set(range(stop, len(table.values))) - found.keys()
-    odds = math.prod(match.odds for match in found.values()) * _UNMATCHED ** len(unmatched - table.signs.rows)
-    strays = [
-        at
-        for at in unmatched
-        if (at in signed and at in signs.labelled) or min(found, default=at) < at < max(found, default=at)
-    ]
+    signed = {at for at in block if at in signs.rows and (at == stop or at in signs.labelled)}
+    found = {at: max(map(Match, odds, _KINDS)) for at, odds in block.items() if max(odds) > 1}
+    unmatched = block.keys() - found.keys()
+    odds = math.prod(match.odds for match in found.values())
+    odds *= math.prod(_PARTIAL if at in partial else _UNMATCHED for at in unmatched - signs.rows)
     # Two or three rows add up to the next far more often than many do.
-    hypothesis = table.signs.weigh(odds * _TOO_FEW ** max(0, _ENOUGH_ROWS - stop), found, strays)
+    odds *= _TOO_FEW ** max(0, _ENOUGH_ROWS - stop)
+    if not signed and all(max(total, mean) < DOUBTFUL for total, mean, _ in block.values()):
+        odds *= _NO_LEAD
+    if stop in unmatched - signed:
+        odds *= _UNMATCHED
+    strays = [at for at in unmatched if (at in signed and at in signs.labelled) or at < max(found)]
+    hypothesis = signs.weigh(odds, found, strays)
     # To stand under a row that is beyond doubt is a sign too.
-    under = list(found)[1:] if found and found[min(found)].odds > CERTAIN else []
+    is_sure = found[min(found)].odds > (CERTAIN if hypothesis.signed else CERTAIN_ALONE)
+    under = list(found)[1:] if is_sure else []
     return hypothesis._replace(signed={*hypothesis.signed, *under})
 
 
-def sorted_in(table: Sums) -> Hypothesis:
-    """Such a total is the largest in some column, and could have been in any row."""
-    count, at = len(table.values), np.unique(np.fmax(0, np.abs(table.values)).argmax(axis=0))
+def sorted_in(table: Sums) -> Iterator[Hypothesis]:
+    """A total is the largest in some column, and a mean the most central. Either could be in any row."""
+    count, (sums, counts) = len(table.values), table.between(0, len(table.values))
+    central = np.nansum(np.abs(table.values - sums / counts) / table.chance.step, axis=1).argmin()
+    at = np.append(np.fmax(0, np.abs(table.values)).argmax(axis=0), central)
     rows = table.chance.of(at, table.values[(at + 1) % count])
-    odds = rows.odds(table.between(0, count)[0] - np.nan_to_num(rows.values)).prod(axis=1)
-    best, match = at.item(odds.argmax()), Match(odds.max())
-    return table.signs.weigh(match.odds / count, {best: match})
+    totals = rows.odds(sums - np.nan_to_num(rows.values)).prod(axis=1)
+    yield table.signs.weigh(totals.max() / count, {at.item(totals.argmax()): Match(totals.max())})
+    mean = Match(rows.odds(sums / counts)[-1].prod() * MEAN, "average")
+    yield table.signs.weigh(mean.odds / count, {int(central): mean})
 
 
-def _squares(rows: Floats) -> Floats:
-    return np.asarray(np.nansum((rows - column_means(rows)) ** 2, axis=0))
+def recap(table: Sums) -> Hypothesis:
+    """Last rows that add up to the same as all the others, as totals by region do."""
+    count = len(table.values)
+    whole, first = table.between(0, count)[0], count - count // 3
+    misses = whole - 2 * table.between(0, slice(first, count - 1))[0]
+    # Deviations add up to nothing in any group.
+    if not len(misses) or (np.abs(whole) <= 2 * np.fmax.reduce(np.abs(table.values))).any():
+        return NO_HYPOTHESIS
+    stop = first + int(np.abs(misses / whole).sum(axis=1).argmin())
+    row = table.chance.of(np.array([stop]))
+    odds = _RECAP * row.odds(row.values - misses[stop - first], NEAR_SUM).prod()
+    block = dict.fromkeys(range(stop, count), Match(_RECAP_ROW))
+    # Two groups of data may be shares of one whole, so only a sign above the block makes it certain.
+    return Hypothesis(odds, block, block.keys() if stop in table.signs.rows else set(), ())

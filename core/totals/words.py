@@ -1,14 +1,26 @@
 """Labels that may name a row worked out from the others. A label is a sign, never proof."""
 
 import re
+from collections.abc import Container, Iterable
 from functools import lru_cache
 from typing import Literal, TypeAlias, cast
 
 from slopewise.core.cells import fold
 
 Meaning: TypeAlias = Literal[
-    "total", "average", "min", "max", "median", "count", "sd", "variance", "statistic", "comparison"
+    "total",
+    "average",
+    "min",
+    "max",
+    "median",
+    "quartile",
+    "count",
+    "sd",
+    "variance",
+    "statistic",
+    "comparison",
 ]
+SUMS_UP = ("total", "average")
 
 # No customer, product or category is called any of these.
 _ONLY_TOTALS = (
@@ -18,7 +30,8 @@ _ONLY_TOTALS = (
 # These count at either end of a label, as in "North total".
 _AT_AN_END: dict[Meaning, str] = {
     "median": "median",
-    "average": "(?<!above )(?<!below )(?:weighted )?(?:averages?|avg|^ave$|means?)|"
+    "quartile": "(?:lower|upper) quartile|(?:25|75)th percentile",
+    "average": "(?<!above )(?<!below )(?:weighted )?(?:averages?|avg|^ave$|means?)|^ø|^x̄$|"
     "mittelwert|durchschnitt|moyenne|promedio|média|gemiddelde|среднее|平均",
     "total": f"{_ONLY_TOTALS}|totals?|sum|overall|combined|ytd|year to date|^all(?= (?!other)|$)|^world$|"
     "[bc]/f|"
@@ -28,19 +41,21 @@ _AT_AN_END: dict[Meaning, str] = {
 # These must be the whole label.
 _WHOLE: dict[Meaning, str] = {
     "min": "min|minimum|low(?:est)?",
-    "max": "max|maximum|high(?:est)?",
+    "max": "max|maximum|high(?:est)?|peak",
     "count": "count|n|observations|anzahl",
     "sd": r"sd|std|stabw|st(?:andar)?d?\.? ?dev(?:iation)?",
-    "variance": "var|variance|varianz",
-    "statistic": r"standard error|sem|slope|intercept|correl(?:ation)?|covariance|r[- ]?squared?|r\^2|rsq|"
-    "multiple r|p-value|% of total",
-    "comparison": r".*\b(?:forecast|prognose|pr[eé]visi[oó]n|(?:project|predict)(?:ed|ion))\b.*|"
+    "variance": "var|(?:sample )?variance|varianz",
+    "statistic": r"st(?:andar)?d\.? error|sem|range|mode|skew(?:ness)?|kurtosis|iqr|"
+    r"slope|intercept|correl(?:ation)?|covariance|"
+    r"r[- ]?squared?|r\^2|rsq|multiple r|p-value|% of total",
+    "comparison": r".*\b(?:forecast|fcst|prognose|pr[eé]visi[oó]n|(?:project|predict)(?:ed|ion))\b.*|"
     r"(?:(?:annual|monthly|sales|stretch|industry|fy ?\d+|\d{4}) )?"
     r"(?:targets?|budget|plan|goal|quota|"
     r"benchmark|(?:last|prior|previous) (?:year|quarter|month)|"
     r"(?:% ?|yoy )?change|(?:% ?|yoy )growth|yoy|cagr|difference|(?:change|growth) (?:on|over|since|vs).+)"
     r"(?: %| (?:fy ?)?[\d-]+)?",
 }
+_GRADES = frozenset({"excellent", "good", "fair", "poor", "above average", "below average"})
 _WORD = "|".join(f"(?P<{meaning}>{words})" for meaning, words in _AT_AN_END.items())
 _PATTERNS = (
     re.compile("|".join(f"^(?P<{meaning}>{words})$" for meaning, words in _WHOLE.items())),
@@ -57,15 +72,24 @@ def meaning_of(label: str) -> Meaning | None:
     return match and cast(Meaning, match.lastgroup)
 
 
+def without_grades(names: dict[int, str], labels: Iterable[object], ends: Container[int]) -> dict[int, str]:
+    """Amid labels such as Good and Poor, Average is one more grade."""
+    grades = {at for at, name in names.items() if fold(name) == "average"}
+    if all(at in ends for at in grades) or _GRADES.isdisjoint(fold(str(each)) for each in set(labels)):
+        return names
+    return {at: name for at, name in names.items() if at not in grades}
+
+
 def is_only_a_total(label: str) -> bool:
     return bool(re.search(_ONLY_TOTALS, fold(label)))
 
 
 def says_no_more(label: str) -> bool:
     """Total cholesterol is as likely to be data as Max is, and Total is not."""
-    return len(label.split()) == 1 or is_only_a_total(label)
+    return all(map(meaning_of, label.split())) or is_only_a_total(label)
 
 
-def is_a_name(label: str) -> bool:
-    """Such as Total Wine or All Saints, as opposed to Total, Total sample or ALL SITES."""
-    return len(words := label.split()) > 1 and not label.isupper() and not any(map(str.islower, words))
+def says_of_what(label: str) -> bool:
+    """Such as League average or Subtotal, as opposed to a firm called Total or to Total protein."""
+    *first, last = label.split()
+    return is_only_a_total(label) or bool(first and meaning_of(last))

@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from benchmarks.tables import run
+from benchmarks.tables.cases import FAMILIES
 
 
 def test_clean_tables_keep_every_value():
@@ -23,7 +24,7 @@ def test_totals_are_never_fitted_unasked():
     assert outcomes["right"] >= 285
 
 
-@pytest.mark.parametrize("family", ["clean-2", "messy-2", "clean-3", "messy-3", "clean-4", "messy-4"])
+@pytest.mark.parametrize("family", [family for family in FAMILIES if "-" in family])
 def test_the_other_sets_are_never_read_wrongly(family):
     outcomes = Counter(each.report.outcome for each in run(family, 150))
     assert outcomes["wrong"] == 0

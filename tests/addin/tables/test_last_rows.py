@@ -59,3 +59,51 @@ def test_a_target_with_no_outcome_yet_is_predicted():
 
 def test_a_word_beside_an_ordinary_last_row_changes_nothing():
     assert run([*LABELLED[:-1], [*LABELLED[-1], None, "Target"]]).fit.slope == SLOPE
+
+
+MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun"]
+
+
+def under_labels(labels, *last):
+    rows = zip([*labels, *last], [*PAIRS, [4, 25], [2, 18]], strict=False)
+    return [HEADER, *([label, *pair] for label, pair in rows)]
+
+
+@pytest.mark.parametrize(
+    ("labels", "last"),
+    [
+        (MONTHS, ["Run rate", "Best"]),
+        ([f"Store {n}" for n in range(7, 13)], ["Q1", "Q2"]),
+        (["Ann Lee", "Bo", "Cy", "Di 2", "Ed", "Flo"], ["P25", "P75"]),
+    ],
+    ids=["months", "numbered", "names"],
+)
+def test_last_labels_that_break_the_pattern_are_asked_about(labels, last):
+    with pytest.raises(AmbiguityError, match=f"Rows 8 .*{last[0]}.* and 9 .* may each be"):
+        run(under_labels(labels, *last), x="x", y="y")
+
+
+@pytest.mark.parametrize(
+    ("labels", "last"),
+    [
+        (MONTHS, ["Online"]),
+        (["A1", "B 2", "3C", "A4", "A5", "A6"], ["Web", "Post"]),
+        (["A1", "Shop", "A3", "A4", "A5", "A6"], ["Web", "Post"]),
+        (["A1", "A2", "A3", "A4", "Van", "Shop"], ["Web", "Post"]),
+    ],
+    ids=["one label", "no pattern", "a form seen above", "half the rows"],
+)
+def test_other_last_labels_are_data(labels, last):
+    assert run(under_labels(labels, *last), x="x", y="y").fit.n == 6 + len(last)
+
+
+def test_the_form_of_a_chosen_category_is_no_sign():
+    rows = under_labels(["1 bed", "2 bed"] * 3, "Studio", "Studio")
+    assert run(rows, x=("Store", "x"), y="y").fit.n == 8
+
+
+def test_the_weights_can_show_a_total():
+    counts = [412, 388, 455, 431, 502, 398]
+    rows = [[*row, n] for row, n in zip([*LABELLED, ["UK", 4, 20]], ["n", *counts, sum(counts)], strict=True)]
+    assert run(rows, x="x", y="y").fit.n == 7
+    assert run(rows, x="x", y="y", weights="n", options="totals=skip").fit.n == 6

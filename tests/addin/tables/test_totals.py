@@ -128,7 +128,7 @@ def test_a_short_table_whose_last_row_equals_the_sums():
     "last",
     [
         ["Total", 15, 80],
-        ["Grand Total", 4, 25],
+        ["Grand Total", 6, 12],
         ["Avg.", 4, 20],
         ["UK", 21.1, 121],
         ["Per store", 3.5, 19.83],

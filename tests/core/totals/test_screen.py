@@ -4,76 +4,106 @@ import numpy as np
 import pytest
 
 from slopewise.core.cells import read_column
-from slopewise.core.totals import screen_for_totals, verdict
+from slopewise.core.totals import bare, screen_for_totals
 from slopewise.core.totals.screen import may_hold_totals
 
-PLAIN = [412.5, 388.2, 455.9, 431.4, 502.7, 398.6, 470.1, 443.3, 419.8]
-SIGNED = [41.5, -38.2, 95.9, -13.4, 52.7, -79.6, 17.1, -44.3, 29.8]
-LONG = np.random.default_rng(0).uniform(10, 90, 5000).round(2).tolist()
-SWINGS = np.random.default_rng(1).normal(0, 50, 5000).round(2).tolist()
-COSTS = [-each for each in PLAIN]
-X = [3.1, 4.7, 2.2, 8.9, 5.3, 6.4, 7.6, 9.5, 1.8]
+RANDOM = np.random.default_rng(0)
+PLAIN = RANDOM.uniform((300, 20), (500, 90), (9, 2)).round(1)
+LONG = RANDOM.uniform(100, 900, (6000, 2)).round(2)
+SWINGS = RANDOM.normal(0, 500, (5000, 2)).round(2)
+SMALL = np.array([(4, 1), (0, 2), (1, 0), (2, 1), (1, 1), (0, 0), (2, 3), (3, 1)] * 5)
+BESIDE = np.polyfit(*PLAIN.T[::-1], 1)
 
 
-def screened(*columns):
-    return may_hold_totals([np.array(column, float) for column in columns])
+def screened(rows):
+    """The outcome is the first column."""
+    return may_hold_totals(list(np.array(rows, float).T))
+
+
+def under(rows, how=np.sum, decimals=2):
+    return [*rows, how(rows, axis=0).round(decimals)]
 
 
 WORTH_A_SEARCH = {
-    "a subtotal": [[*PLAIN[:3], sum(PLAIN[:3]), *PLAIN]],
-    "a total of x only": [[*PLAIN, 433.3], [*X, sum(X)]],
-    "a long group": [[*LONG[:40], sum(LONG[:40]), *LONG[40:200]]],
-    "a very long group": [[*LONG[:2500], sum(LONG[:2500]), *LONG]],
-    "a stale total": [[*PLAIN, 0.9 * sum(PLAIN)]],
-    "costs below zero": [[*COSTS, sum(COSTS)]],
-    "a subtotal of both signs": [[*SIGNED[:4], sum(SIGNED[:4]), *SIGNED[4:], 7.7]],
-    "a long total of both signs": [[*SWINGS, sum(SWINGS)]],
-    "zeros and costs": [[*COSTS[:4], 0, 0, *COSTS[4:], sum(COSTS)]],
-    "a rounded total of whole numbers": [[*np.round(PLAIN), 5000, round(sum(PLAIN)) + 5001, *PLAIN * 4]],
-    "a mean first": [[round(np.mean(PLAIN), 2), *PLAIN]],
-    "a mean over other statistics": [[*PLAIN, round(np.mean(PLAIN), 2), 388.2]],
-    "more decimals at the end": [[*PLAIN, 461.23456]],
-    "last rows in line": [[*PLAIN[:6], 410.5, 431.0, 451.5], [*X[:6], 1, 2, 3]],
+    "a first subtotal": [*under(LONG[:3]), *LONG[3:60]],
+    "a last subtotal": [*LONG[3:60], *under(LONG[:3])],
+    "a subtotal over the first group": [*under(LONG[:3])[::-1], *LONG[3:60]],
+    "a subtotal over the last group": [*LONG[3:60], *under(LONG[:3])[::-1]],
+    "a total of x only": [*LONG[:9], (433.3, LONG[:9, 1].sum()), (500, 9000.5)],
+    "a total under which are larger rows": [*under(LONG[:40]), (50_000, 60_000), (70_000, 65_000)],
+    "a total that leaves out an opening balance": [(90_000, 95_000), *under(LONG[:9]), (70_000, 65_000)],
+    "a recap": [*LONG[:30], *(part.sum(axis=0) for part in (LONG[:30:3], LONG[1:30:3], LONG[2:30:3]))],
+    "a long group": [*LONG[60:90], *under(LONG[:40]), *LONG[90:400]],
+    "a long group under its subtotal": [*LONG[60:90], *under(LONG[:40])[::-1], *LONG[90:400]],
+    "long groups and their total": [
+        *LONG[80:500],
+        *under(LONG[:40]),
+        *under(LONG[40:80]),
+        LONG[:80].sum(axis=0),
+        *LONG[500:900],
+    ],
+    "a very long group": [*LONG[:30], *under(LONG[:2500]), *LONG],
+    "a stale total": [*PLAIN, (0.9 * PLAIN.sum(axis=0)).round()],
+    "costs below zero": [*-PLAIN, (-0.9 * PLAIN.sum(axis=0)).round()],
+    "a long total of both signs": under(SWINGS),
+    "small subtotals": [*SMALL, *2 * SMALL[::2], *SMALL[1::2], *SMALL[1::2], SMALL.sum(axis=0)],
+    "a mean first": under(LONG[:40], np.mean)[::-1],
+    "a mean over other statistics": [*under(LONG[:40], np.mean), LONG[:40].max(axis=0)],
+    "a mean shown to fewer decimals": under(LONG[:40] * 9, np.mean, 0),
+    "more decimals anywhere": [*LONG[:70], (461.234, 500), *LONG[70:99]],
+    "last rows on the line": [*PLAIN, *((np.polyval(BESIDE, x).round(1), x) for x in (230, 370))],
 }
 PLAIN_DATA = {
-    "positive": [PLAIN, X],
-    "both signs": [SIGNED],
-    "long": [LONG],
-    "long, with one large row": [[*LONG[:30], 901.7, *LONG[30:2500]]],
-    "a small row that is the sum of two": [[190.1, 205.3, 395.4, *PLAIN]],
-    "the largest twice": [[*PLAIN[:5], *PLAIN[4:]]],
-    "zeros beside the largest": [[*PLAIN[:5], 0, 0, *PLAIN[5:]]],
-    "a fraction short of a sum": [[*PLAIN[:3], sum(PLAIN[:3]) + 0.7, *PLAIN]],
-    "near a sum in many digits": [np.array([*PLAIN[:3], sum(PLAIN[:3]) + 0.07, *PLAIN]) / 7],
-    "four times the largest": [[80.2, 71.6, 90.3, 77.9, 81.0, 100.25, 66.1, 58.4, 73.3, 69.9]],
-    "measured to many digits": [np.array(PLAIN) / 7],
-    "a round first number": [[60, *np.array(PLAIN) / 7]],
-    "a round second number": [[60.123456, 61, *np.array(PLAIN) / 7]],
-    "in line with one x of two": [[*PLAIN[:6], 410.5, 431.0, 451.5], X, [*X[:6], 1, 2, 3]],
+    "positive": PLAIN,
+    "both signs": SWINGS[:40],
+    "long": LONG,
+    "long, with one large row": [*LONG[:30], (9001.7, 8000), *LONG[30:2500]],
+    "a small sum in one column": [(y, x) for x, y in enumerate(LONG[:20, 0], 1)],
+    "round doses": [(y, 100 * x) for x, y in enumerate(LONG[:20, 0], 1)],
+    "a mean in one column": [*PLAIN, (PLAIN[:, 0].mean().round(1), 21)],
+    "ratings": RANDOM.integers(1, 6, (50, 2)),
+    "near a sum in many digits": np.array([*LONG[:3], LONG[:3].sum(axis=0) + 0.07, *LONG[3:30]]) / 7,
+    "a round first number": [(60, 7), *PLAIN / 7],
+    "the last rows alike in x": [*PLAIN[:7], (402.1, 55), (401.9, 55)],
+    "huge": PLAIN * 1e305,
 }
 
 
-@pytest.mark.parametrize("columns", WORTH_A_SEARCH.values(), ids=WORTH_A_SEARCH)
-def test_what_is_worth_a_search(columns):
-    assert screened(*columns)
+@pytest.mark.parametrize("rows", WORTH_A_SEARCH.values(), ids=WORTH_A_SEARCH)
+def test_what_is_worth_a_search(rows):
+    assert screened(rows)
 
 
-@pytest.mark.parametrize("columns", PLAIN_DATA.values(), ids=PLAIN_DATA)
-def test_plain_data_is_not(columns):
-    assert not screened(*columns)
+@pytest.mark.parametrize("rows", PLAIN_DATA.values(), ids=PLAIN_DATA)
+def test_plain_data_is_not(rows):
+    assert not screened(rows)
 
 
 @pytest.mark.parametrize(
     ("y", "x", "is_searched"),
     [
-        (PLAIN, X, False),
+        (*PLAIN.T, False),
         ([1, 0, 1, 1, 0, 0, 1, 0, 1], [1, 2, 3, 1, 2, 3, 1, 2, 3], False),
         ([*"abcabcabc"], [1, 2, 3, 1, 2, 3, 1, 2, 3], False),
         ([1, 2, 3], [1, 2, 3], False),
-        (PLAIN, [*"abababab", "Total"], True),
+        (PLAIN[:, 0], [*"abababab", "Total"], True),
+        (PLAIN[:, 0], [*"abababa", "High", "High"], False),
+        (PLAIN[:, 0], [*"abababab", "High"], True),
+        ([*PLAIN[:7, 0], None, 388], [*PLAIN[:7, 1], None, 41], True),
+        ([*PLAIN[:7, 0], None, 388], [*PLAIN[:7, 1], 33, 41], False),
     ],
-    ids=["plain", "yes or no", "text", "three rows", "a label"],
+    ids=[
+        "plain",
+        "yes or no",
+        "text",
+        "three rows",
+        "a label",
+        "a category",
+        "a word once",
+        "an empty row",
+        "a gap in y",
+    ],
 )
 def test_which_columns_reach_the_search(y, x, is_searched, monkeypatch):
-    monkeypatch.setattr(verdict, "find_totals", lambda *given: {0: "searched"})
+    monkeypatch.setattr(bare, "find_totals", lambda *given: {0: "searched"})
     assert bool(screen_for_totals(read_column(y, "y"), [read_column(x, "x")])) == is_searched

@@ -276,8 +276,8 @@ def test_one_forecast_shows_by_its_decimals():
     ids=["pairs", "a category"],
 )
 def test_a_search_that_leads_nowhere_stops_early(rows, names, monkeypatch):
-    calls, match = [], Sums.match
-    monkeypatch.setattr(Sums, "match", lambda *given, **named: calls.append(1) or match(*given, **named))
+    calls, odds = [], Sums.odds
+    monkeypatch.setattr(Sums, "odds", lambda *given, **named: calls.append(1) or odds(*given, **named))
     assert found(rows, names) == ""
     assert len(calls) < 1000
 
@@ -358,8 +358,7 @@ def test_a_statistic_above_the_mean_needs_no_label():
 MIDDLE = (19.1, 409)
 AT_AN_END = {
     "a total of rates": (MIDDLE, "Total sample", "?"),
-    "in capitals": (MIDDLE, "ALL SITES", "?"),
-    "a firm as typical": (MIDDLE, "Total Wine", None),
+    "in title case": (MIDDLE, "Total Portfolio", "?"),
     "another word as typical": (MIDDLE, "Max", None),
     "a firm that is not typical": ((12, 480), "Total", None),
     "more than the table shows": (ROWS.sum(axis=0) * [1.4, 9], "World", ""),

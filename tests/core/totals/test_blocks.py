@@ -1,0 +1,188 @@
+"""Blocks of statistics, recaps, late groups and running totals."""
+
+import numpy as np
+import pytest
+
+from slopewise.core.cells import read_column
+from slopewise.core.totals import find_totals, screen_for_totals
+from slopewise.core.totals.descriptives import above_each
+from tests.core.totals.test_verdict import CENTS, LONG, NAN, ROWS, TOTAL, columns, forecasts, found, grouped
+
+
+def test_the_statistics_are_those_of_the_rows_above():
+    rows = LONG[:12].copy()
+    rows[[2, 9], 0] = NAN
+    for stop, statistics in enumerate(above_each(rows, 4), 8):
+        for column, each in zip(rows[:stop].T, statistics.T, strict=True):
+            known = column[~np.isnan(column)]
+            spreads = known.std(ddof=1), known.var(ddof=1), known @ known, known.var() * len(known)
+            assert each == pytest.approx([*spreads, *np.quantile(known, [0, 0.25, 0.5, 0.75, 1]), len(known)])
+
+
+QUARTILES = np.quantile(LONG[:22], [0.25, 0.5, 0.75], axis=0)
+DESCRIBED = [how(LONG[:22], axis=0) for how in (np.mean, np.min, np.max, np.sum, np.count_nonzero)]
+DESCRIBED += [LONG[:22].std(axis=0, ddof=1)]
+BY_REGION = [LONG[at:30:3].sum(axis=0) for at in range(3)]
+DEVIATIONS = [*LONG[:20] - LONG[:20].mean(axis=0), *LONG[20:26] - LONG[20:26].mean(axis=0)]
+STALE = [*LONG[:5], LONG[:5].sum(axis=0).round() + 9, *grouped(LONG[5:17], 4)]
+TO_DATE = [row for end in (3, 6, 9) for row in (*CENTS[end - 3 : end], CENTS[:end].sum(axis=0))]
+DOSES = np.array([(30 * (at // 3), 4 + at // 3 + LONG[at, 0] / 50) for at in range(18)]).round(2)
+GRADES = [
+    (4, 3),
+    (4, 2),
+    (3, 3),
+    (3, 2),
+    (4, 3),
+    (4, 4),
+    (3, 2),
+    (4, 3),
+    (5, 5),
+    (3, 2),
+    (1, 1),
+    (5, 5),
+    (3, 2),
+]
+GRADES += [(4, 3), (4, 2), (5, 4), (4, 4), (5, 4)]
+RATES = [(52, 60), (61, 75), (70, 64), (55, 71), (43, 41), (38, 55), (49, 47), (47, 51)]
+COUNTRIES = [*ROWS[:4], (19.1, 409), *ROWS[4:]]
+# The rows, their clues, and the verdict.
+CASES = {
+    "a mean shown to fewer decimals": ([*LONG[:9] * 9.1, (LONG[:9] * 9.1).mean(axis=0).round(1)], {}, "9"),
+    "a round number among round numbers": (
+        [(0.125, 0.375), (62, 41), (35, 77), (0.425, 0.875), (98, 13), (7.625, 6.125), (34, 23)],
+        {},
+        "",
+    ),
+    "a mean that was sorted in": ([*CENTS[:4], TOTAL / 9, *CENTS[4:]], {}, "4"),
+    "a spread with no mean": ([*CENTS, CENTS.std(axis=0, ddof=1)], {}, "9"),
+    "quartiles": ([*LONG[:22], *QUARTILES], {}, "22? 23? 24?"),
+    "quartiles by name": (
+        [*LONG[:22], *QUARTILES],
+        {"names": {22: "Lower quartile", 23: "Median", 24: "Upper quartile"}},
+        "22 23 24",
+    ),
+    "the least row again": ([(0.01 / 3, 0.02 / 7), *LONG[:300] / 7, (0.01 / 3, 0.02 / 7)], {}, ""),
+    "a long block": ([*LONG[:22], *DESCRIBED, *QUARTILES], {}, "22 23 24 25 26 27 28 29 30"),
+    "a row that the total passes over": ([*CENTS, (21.5, 4100), TOTAL], {}, "9? 10"),
+    "a row that repeats the greatest is no working": (
+        [CENTS.mean(axis=0), CENTS.max(axis=0), *CENTS[::-1]],
+        {"names": {0: "Average", 1: "Max"}},
+        "0 1",
+    ),
+    "workings that lack a number": (
+        [
+            (20, 40),
+            (10, 5),
+            (20, 20),
+            (10, 0),
+            (50, 25),
+            (500, 500),
+            (250, 250),
+            (50, 50),
+            (910, 890),
+            (NAN, 410),
+        ],
+        {},
+        "8? 9?",
+    ),
+    "a top standard over unknowns": (
+        [
+            (0, 0.002),
+            (25, 0.094),
+            (50, 0.162),
+            (100, 0.315),
+            (200, 0.618),
+            (400, 1.191),
+            (NAN, NAN),
+            (NAN, 0.048),
+            (NAN, 0.31),
+        ],
+        {"gaps": [7]},
+        "5? 7? 8?",
+    ),
+    "a recap": ([*LONG[:30], *BY_REGION], {}, "30? 31? 32?"),
+    "a recap under an empty row": ([*LONG[:30], *BY_REGION], {"gaps": [30]}, "30 31 32"),
+    "deviations from each group's mean": (DEVIATIONS, {}, ""),
+    "rows in no group, and then a group": ([*LONG[:6], *grouped(LONG[6:11], 5)], {}, "11"),
+    "a stale first subtotal": (STALE, {}, "5? 10 15 20"),
+    "a first subtotal that is far off": ([*LONG[:5], (11, 12), *STALE[6:]], {}, "5? 10 15 20"),
+    "totals to date": (TO_DATE, {}, "3 7 11"),
+    "means of replicates": (np.round(grouped(DOSES, 3, np.mean), 2), {}, "3? 7? 11? 15? 19? 23?"),
+    "a grade called Average": (
+        GRADES,
+        {"names": dict.fromkeys([0, 2, 4, 7, 13], "Average")},
+        "0? 2? 4? 7? 13?",
+    ),
+    "a grade that is the sum of two": (
+        [(1, 4.4), (2, 5.5), (3, 9.9), (4, 7.9), (5, 8.4)],
+        {"names": {2: "Average"}},
+        "",
+    ),
+    "subtotals of rates": (RATES, {"names": {3: "East total", 7: "West total"}}, "3? 7?"),
+    "the same, above": (RATES[::-1], {"names": {0: "West total", 4: "East total"}}, "0? 4?"),
+    "one that could not be": (
+        [*RATES[:3], (9, 71), *RATES[4:]],
+        {"names": dict.fromkeys([3, 7], "Total")},
+        "",
+    ),
+    "a last group with no such label": (
+        [*RATES, (45, 50), (44, 57)],
+        {"names": dict.fromkeys([3, 7], "Total")},
+        "",
+    ),
+    "two such labels together": (
+        [*RATES[:4], (56, 70), *RATES[4:]],
+        {"names": dict.fromkeys([3, 4, 8], "Total")},
+        "",
+    ),
+    "a group of one": ([(52, 60), (52, 60), *RATES[4:]], {"names": dict.fromkeys([1, 5], "Total")}, ""),
+    "an average amid the data": (COUNTRIES, {"names": {4: "EU average"}}, "4?"),
+    "a grade amid the data": (COUNTRIES, {"names": {4: "Average"}}, ""),
+    "a subtotal amid the data": (COUNTRIES, {"names": {4: "Subtotal"}}, "4"),
+    "words that name data": (
+        [*ROWS, (19.1, 409)],
+        {"names": {2: "Total protein", 9: "Total cholesterol"}},
+        "",
+    ),
+    "those words and a total": ([*ROWS, (19.1, 409)], {"names": {2: "Total protein", 9: "Total"}}, "9?"),
+    "a weighted mean": ([*ROWS, (19.1, 409)], {"names": {9: "Weighted average"}}, "9"),
+    "two words for the whole": ([*ROWS, ROWS.sum(axis=0) * [1.4, 9]], {"names": {9: "World total"}}, "9"),
+    "a spread under each mean": (
+        [
+            row
+            for at in (0, 4, 8)
+            for each in [LONG[at : at + 4]]
+            for row in (*each, each.mean(axis=0), each.std(axis=0))
+        ],
+        {"names": dict.fromkeys([5, 11, 17], "SD")},
+        "4 5 10 11 16 17",
+    ),
+}
+
+
+@pytest.mark.parametrize(("rows", "clues", "expected"), CASES.values(), ids=CASES)
+def test_case(rows, clues, expected):
+    assert found(rows, **clues) == expected
+
+
+def test_a_last_row_of_data_may_be_on_the_line_by_chance():
+    rows = [*ROWS * [1, 9], *np.round(forecasts(ROWS * [1, 9], [26, 30, 33, 35]))]
+    assert found(rows) == "9? 10 11 12"
+    assert found(rows, dict.fromkeys([10, 11, 12], "Forecast")) == "10 11 12"
+
+
+def test_a_category_on_the_line_is_no_forecast():
+    rows = [*ROWS * [1, 9], *np.round(forecasts(ROWS * [1, 9], [26]))]
+    assert (found(rows, {9: "Target"}), found(rows, {2: "Target", 9: "Target"})) == ("9?", "")
+
+
+def test_weights_that_add_up_show_a_weighted_mean():
+    weights = LONG[:9, 0]
+    y, x = columns([*ROWS, np.average(ROWS, axis=0, weights=weights).round()])
+    assert not find_totals(y, x)
+    assert screen_for_totals(y, x, read_column([*weights, weights.sum()], "n"))[9].certain
+
+
+def test_an_empty_row_is_a_sign_in_bare_columns():
+    assert not screen_for_totals(*columns([*ROWS, (0.03, 0.05)]))
+    assert list(screen_for_totals(*columns([*ROWS, (NAN, NAN), (0.03, 0.05)]))) == [10]
