@@ -12,6 +12,7 @@ from benchmarks.tables import (
     clean,
     clean_business,
     clean_industries,
+    clean_offices,
     clean_records,
     clean_sectors,
     clean_studies,
@@ -20,6 +21,7 @@ from benchmarks.tables import (
     messy_analyses,
     messy_business,
     messy_industries,
+    messy_offices,
     messy_reports,
     messy_sectors,
     real,
@@ -41,6 +43,8 @@ FAMILIES: dict[str, dict[str, tuple[int, Callable[[Random], Table]]]] = {
     "messy-5": messy_sectors.WEIGHTED_KINDS,
     "clean-6": clean_industries.WEIGHTED_KINDS,
     "messy-6": messy_industries.WEIGHTED_KINDS,
+    "clean-7": clean_offices.WEIGHTED_KINDS,
+    "messy-7": messy_offices.WEIGHTED_KINDS,
     "real": {"real_table": (1, real.real_table), "real_with_total": (1, real.real_with_total)},
 }
 
