@@ -21,7 +21,7 @@ from slopewise.core.totals.signs import (
 )
 from slopewise.core.totals.subtotals import after_groups
 from slopewise.core.totals.sums import Sums
-from slopewise.core.totals.whole import at_foot, recap, sorted_in
+from slopewise.core.totals.whole import at_foot, recap, sorted_in, stale
 from slopewise.core.totals.words import Meaning, meaning_of
 
 # What each row of several needs by itself.
@@ -80,7 +80,7 @@ def _hypotheses(
     down, up = Sums(left, Signs(rows, meanings, clues)), Sums(left[::-1], Signs(rows[::-1], meanings, clues))
     for each in sorted_in(down):
         yield each, rows, False
-    for search in (at_foot, recap, after_groups):
+    for search in (at_foot, stale, recap, after_groups):
         yield search(down), rows, True
         yield search(up), rows[::-1], False
 

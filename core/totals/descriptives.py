@@ -10,8 +10,8 @@ import numpy as np
 from slopewise.core.arrays import Floats
 from slopewise.core.totals.words import Meaning
 
-SPREADS: tuple[Meaning, ...] = ("sd", "variance", "statistic", "statistic")
-"""The last two are the sums of squares about zero and about the mean."""
+SPREADS: tuple[Meaning, ...] = ("sd", "variance", "statistic", "statistic", "statistic")
+"""The last three are the sums of squares about zero and about the mean, and the range."""
 ORDER_STATISTICS: tuple[Meaning, ...] = ("min", "quartile", "median", "quartile", "max", "count")
 _QUARTERS = (0, 0.25, 0.5, 0.75, 1)
 
@@ -30,7 +30,8 @@ def _running(above: Floats, foot: list[float]) -> Iterator[tuple[float, ...]]:
     for value in foot:
         if count > 1:
             quartiles, variance = [_quantile(ordered, each) for each in _QUARTERS], squares / (count - 1)
-            yield math.sqrt(variance), variance, squares + count * mean**2, squares, *quartiles, count
+            spreads = math.sqrt(variance), variance, squares + count * mean**2, squares
+            yield *spreads, ordered[-1] - ordered[0], *quartiles, count
         else:
             yield (math.nan,) * len(SPREADS + ORDER_STATISTICS)
         if not math.isnan(value):

@@ -7,6 +7,7 @@ import numpy as np
 from slopewise.core.arrays import Floats, Indices
 from slopewise.core.totals.chance import column_means
 from slopewise.core.totals.clues import FOOT_ROWS, Clues, NotData, noun_of
+from slopewise.core.totals.digits import last_digit
 from slopewise.core.totals.words import (
     SUMS_UP,
     Meaning,
@@ -17,6 +18,7 @@ from slopewise.core.totals.words import (
 
 _FAR_RANGES, _FAR_TIMES, _VERY_FAR_TIMES, _NEARER_SHARE = 3, 2, 5, 0.5
 _ROWS_TO_COMPARE, _LARGER = 5, 2
+_ROWS_FOR_DIGITS, _FINER = 1_000, 50
 _UNCHECKABLE = ("statistic", "comparison")
 
 
@@ -64,7 +66,9 @@ def at_the_foot(
         elif meaning and (total := _as_a_total(row, above, clues.names[at], meaning)):
             verdicts[at] = total
         elif sum((at >= gap, is_odd, is_odd and is_block, is_apart and bool(meaning), is_unlike)) > 1:
-            verdicts[at] = NotData(noun_of(meaning), "the rows above look different", False)
+            verdicts[at] = NotData(
+                noun_of(meaning), "the rows above look different", at >= gap and is_odd and bool(meaning)
+            )
     return verdicts
 
 
@@ -79,6 +83,16 @@ def at_the_head(
         return {first: NotData(noun_of(meaning), "the label says so, and an empty row follows", True)}
     total = _as_a_total(row, below, clues.names[first], meaning)
     return {first: total} if total else {}
+
+
+def weighted_mean(values: Floats, rows: Indices) -> dict[int, NotData]:
+    """A last row with a mean's decimals, as under a pivot table of averages, whose weights do not show."""
+    row, above = values[rows[-1]], values[rows[:-1][-_ROWS_FOR_DIGITS:]]
+    is_finer = _FINER * last_digit(row) <= np.fmin.reduce(last_digit(above))
+    if len(above) < _ROWS_TO_COMPARE or is_finer.sum() < 2 or not _is_central(row, values[rows[:-1]]):
+        return {}
+    why = "it lies near the mean of the others, and has more decimals"
+    return {rows.item(-1): NotData(noun_of("average"), why, False)}
 
 
 def without_names(

@@ -108,10 +108,11 @@ def _step(sample: list[float]) -> int:
 
 
 def _misses_of_runs(columns: list[Floats], at: int) -> Floats:
-    """A row against the sum of each run beside it, which is two or three times it if it holds subtotals."""
+    """A row against each run beside it or from the top. With subtotals, that is two or three times it."""
     row = np.array([[each.item(at)] for each in columns])
     sides = (
         [each[:at][::-1][:_LONGEST_RUN] for each in columns],
+        [each[:at][:_LONGEST_RUN] for each in columns],
         [each[at + 1 :][:_LONGEST_RUN] for each in columns],
     )
     sums = np.concatenate([np.array(side).cumsum(axis=1) for side in sides], axis=1)

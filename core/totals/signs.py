@@ -8,7 +8,7 @@ import numpy as np
 
 from slopewise.core.arrays import Indices
 from slopewise.core.totals.clues import Clues
-from slopewise.core.totals.words import Meaning, says_no_more
+from slopewise.core.totals.words import Meaning, says_no_more, says_of_what
 
 CERTAIN, DOUBTFUL = 1000.0, 20.0
 """The odds against chance at which a row is left out, and at which it is asked about."""
@@ -56,6 +56,9 @@ class Signs:
         self.rows = (
             self._odd | self._apart | {at for at, word in self._words.items() if self._uses[word] == 1}
         )
+
+    def may_be_a_name(self, at: int) -> bool:
+        return at in self._words and not (says_no_more(self._words[at]) or says_of_what(self._words[at]))
 
     def weigh(self, odds: float, matches: Mapping[int, Match], strays: Sequence[int] = ()) -> Hypothesis:
         """A sign counts once, and not if it is as common on other rows, as a category's name is."""

@@ -73,7 +73,9 @@ def after_groups(table: Sums) -> Hypothesis:
         sum(0.5 if match.meaning == "average" else match is not _REPEAT for match in matches.values()) >= 1
     )
     is_pattern |= not signs.labelled.isdisjoint(matches)
-    return signs.weigh(math.exp(min(best_score, 600)) * _ANY_GROUPS * is_pattern, matches, strays)
+    # A campaign may be called All visitors, and one subtotal by itself is rare.
+    prior = _ANY_GROUPS * (_SELDOM if len(matches) == 1 and signs.may_be_a_name(min(matches)) else 1)
+    return signs.weigh(math.exp(min(best_score, 600)) * prior * is_pattern, matches, strays)
 
 
 def _moves(
@@ -120,6 +122,8 @@ def _subtotals(
         prior = _SIGNED if at == stop else _SAME_SIZE if last and size == last.size else 1 / (size + 1)
         # With no sign, a row must add up plausibly, and in the same way as the subtotal before.
         is_plausible = odds > _PLAUSIBLE and (not last or match.meaning == last.match.meaning)
+        # Workings add up to a row of data too, as Low and Difference do to the highest.
+        is_plausible &= not all(row in table.signs.labelled for row in range(start, at))
         if is_plausible or at == stop:
             yield (
                 at + 1,

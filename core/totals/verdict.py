@@ -20,6 +20,7 @@ from slopewise.core.totals.place import (
     at_the_foot,
     at_the_head,
     under_the_total,
+    weighted_mean,
     without_names,
 )
 from slopewise.core.totals.rates import ends_of_groups
@@ -71,7 +72,7 @@ def _weigh(values: Floats, rows: Indices, clues: Clues, line: Sequence[Column]) 
         with_head = near_foot._replace(known=surest(head, clues.known))
         found = surest(by_arithmetic(values, rows, meanings, with_head), found)
     below = under_the_total(values, rows, rare, found)
-    found = surest(found, below, at_the_foot(values, rows, rare, near_foot))
+    found = surest(found, below, at_the_foot(values, rows, rare, near_foot), weighted_mean(values, rows))
     if line:
         found = surest(forecasts(np.array([column.values for column in line]).T, found, clues.names), found)
     found |= first_row_passed_over(values, rows, found)

@@ -24,8 +24,8 @@ _UNSIGNED_ROWS = 12
 _KINDS: tuple[Meaning, ...] = ("total", "average", "statistic")
 # The prior odds of each statistic where no label names it, and of a row in the block that is none of them.
 _UNNAMED, _UNMATCHED, _PARTIAL = 0.05, 0.03, 0.3
-# Those of a block with no sign, sum or mean, and of a recap.
-_NO_LEAD, _RECAP = 0.01, 0.01
+# Those of a block with no sign, sum or mean, of a recap, and of a total that stops short.
+_NO_LEAD, _RECAP, _STALE = 0.01, 0.01, 0.01
 # Enough to be a sign, and too little to leave a row out.
 _RECAP_ROW = DOUBTFUL
 _ENOUGH_ROWS, _TOO_FEW, _TIES = 5, 0.4, 30
@@ -69,7 +69,10 @@ def _block(signs: Signs, partial: set[int], block: dict[int, list[float]]) -> Hy
     found = {at: max(map(Match, odds, _KINDS)) for at, odds in block.items() if max(odds) > 1}
     unmatched = block.keys() - found.keys()
     odds = math.prod(match.odds for match in found.values())
-    odds *= math.prod(_PARTIAL if at in partial else _UNMATCHED for at in unmatched - signs.rows)
+    # Among ratings, a true median is no surprise, and yet it is no misfit.
+    odds *= math.prod(
+        max(_PARTIAL if at in partial else _UNMATCHED, *block[at]) for at in unmatched - signs.rows
+    )
     # Two or three rows add up to the next far more often than many do.
     odds *= _TOO_FEW ** max(0, _ENOUGH_ROWS - stop)
     if not signed and all(max(total, mean) < DOUBTFUL for total, mean, _ in block.values()):
@@ -94,6 +97,18 @@ def sorted_in(table: Sums) -> Iterator[Hypothesis]:
     yield table.signs.weigh(totals.max() / count, {at.item(totals.argmax()): Match(totals.max())})
     mean = Match(rows.odds(sums / counts)[-1].prod() * MEAN, "average")
     yield table.signs.weigh(mean.odds / count, {int(central): mean})
+
+
+def stale(table: Sums) -> Hypothesis:
+    """A last row that adds up only the first rows, as a SUM does when rows are put in above it."""
+    last = len(table.values) - 1
+    row, first = table.chance.of(np.array([last])), max(_ENOUGH_ROWS, 2 * last // 3)
+    if first >= last:
+        return NO_HYPOTHESIS
+    sums = table.between(0, slice(first, last))[0]
+    stop = first + int(np.nansum(np.abs(sums - row.values) / table.chance.step, axis=1).argmin())
+    match = Match(row.odds(sums[stop - first]).prod())
+    return table.signs.weigh(_STALE * match.odds / (last - first), {last: match}, range(stop, last))
 
 
 def recap(table: Sums) -> Hypothesis:

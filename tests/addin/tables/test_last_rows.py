@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from slopewise.core.errors import AmbiguityError
@@ -107,3 +108,57 @@ def test_the_weights_can_show_a_total():
     rows = [[*row, n] for row, n in zip([*LABELLED, ["UK", 4, 20]], ["n", *counts, sum(counts)], strict=True)]
     assert run(rows, x="x", y="y").fit.n == 7
     assert run(rows, x="x", y="y", weights="n", options="totals=skip").fit.n == 6
+
+
+STANDARDS = [
+    (10, 9.981),
+    (20, 20.042),
+    (30, 30.026),
+    (40, 40.097),
+    (50, 50.128),
+    (100, 100.207),
+    (250, 250.481),
+]
+
+
+@pytest.mark.parametrize(
+    "labels", [[f"Std {n}" for n in range(7)], [*MONTHS, "Jul"]], ids=["codes", "months"]
+)
+def test_a_sum_whose_label_keeps_to_the_pattern_is_not_left_out_unasked(labels):
+    def table(names):
+        return [HEADER, *([name, *pair] for name, pair in zip(names, STANDARDS, strict=True))]
+
+    with pytest.raises(AmbiguityError, match="Row 8"):
+        run(table(labels), x="x", y="y")
+    assert run(table(list("ABCDEFG")), x="x", y="y").fit.n == 6
+    assert run(table([*labels[:-1], "Lab"]), x="x", y="y").fit.n == 6
+
+
+def test_average_amid_other_grades_is_a_grade():
+    scale = zip(
+        ["Excellent", "Good", "Average", "Poor", "Bad"],
+        [5, 4, 3, 2, 1],
+        [12.1, 10.24, 8.1, 6.13, 3.88],
+        strict=True,
+    )
+    assert run([HEADER, *map(list, scale)]).fit.n == 5
+
+
+def staff(names, last_title):
+    titles = ["Clerk"] * 6 + [last_title]
+    rows = zip(names, titles, [*PAIRS, np.mean(PAIRS, axis=0).round().tolist()], strict=True)
+    return [["Name", "Title", "x", "y"], *([name, title, *pair] for name, title, pair in rows)]
+
+
+def test_a_job_title_is_no_sign_beside_a_name():
+    assert run(staff("ABCDEFG", "Total Rewards Lead")).fit.n == 7
+
+
+@pytest.mark.parametrize(
+    ("names", "title"),
+    [("ABCDEFG", "Total"), ("AAABBBB", "Total staff"), ([*MONTHS, "Firm"], "Total staff")],
+    ids=["only the word", "groups", "a name out of pattern"],
+)
+def test_otherwise_a_second_column_of_labels_counts(names, title):
+    with pytest.raises(AmbiguityError, match=r"Row 8 .* may be a totals row"):
+        run(staff(names, title))

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from slopewise.core.cells import read_column
-from slopewise.core.totals import find_totals, screen_for_totals
+from slopewise.core.totals import Clues, clues_in, find_totals, screen_for_totals
 from slopewise.core.totals.descriptives import above_each
 from tests.core.totals.test_verdict import CENTS, LONG, NAN, ROWS, TOTAL, columns, forecasts, found, grouped
 
@@ -16,6 +16,7 @@ def test_the_statistics_are_those_of_the_rows_above():
         for column, each in zip(rows[:stop].T, statistics.T, strict=True):
             known = column[~np.isnan(column)]
             spreads = known.std(ddof=1), known.var(ddof=1), known @ known, known.var() * len(known)
+            spreads += (np.ptp(known),)
             assert each == pytest.approx([*spreads, *np.quantile(known, [0, 0.25, 0.5, 0.75, 1]), len(known)])
 
 
@@ -100,6 +101,16 @@ CASES = {
         {"gaps": [7]},
         "5? 7? 8?",
     ),
+    "a total that stops short": ([*LONG[:11], LONG[:8].sum(axis=0)], {}, "8? 9? 10? 11"),
+    "a total that stops far short": (
+        [*LONG[:60], LONG[:45].sum(axis=0)],
+        {},
+        " ".join(f"{at}?" for at in range(45, 60)) + " 60",
+    ),
+    "a range": ([*CENTS, np.ptp(CENTS, axis=0)], {}, "9?"),
+    "a pivot table's mean of unseen rows": ([*ROWS, (18.40741, 407.2963)], {}, "9?"),
+    "such decimals far from the mean": ([*ROWS, (27.40741, 487.2963)], {}, ""),
+    "such decimals in one column": ([*ROWS, (18, 407.2963)], {}, ""),
     "a recap": ([*LONG[:30], *BY_REGION], {}, "30? 31? 32?"),
     "a recap under an empty row": ([*LONG[:30], *BY_REGION], {"gaps": [30]}, "30 31 32"),
     "deviations from each group's mean": (DEVIATIONS, {}, ""),
@@ -186,3 +197,43 @@ def test_weights_that_add_up_show_a_weighted_mean():
 def test_an_empty_row_is_a_sign_in_bare_columns():
     assert not screen_for_totals(*columns([*ROWS, (0.03, 0.05)]))
     assert list(screen_for_totals(*columns([*ROWS, (NAN, NAN), (0.03, 0.05)]))) == [10]
+
+
+def test_a_pattern_of_labels_speaks_for_a_top_standard():
+    standards = columns(
+        [
+            (x, x + y / 1000)
+            for x, y in zip([10, 20, 30, 40, 50, 100, 250], [-19, 42, 26, 97, 128, 207, 481], strict=True)
+        ]
+    )
+    assert find_totals(*standards)[6].certain
+    assert not find_totals(*standards, Clues(is_series=True))[6].certain
+
+
+@pytest.mark.parametrize(
+    ("label", "expected"), [("All visitors", "2?"), ("North total", "2"), ("Total", "2")]
+)
+def test_one_near_subtotal_may_have_a_name_of_its_own(label, expected):
+    rows = [(309.69, 8), (715.34, 29), (1024.96, 44), (966.45, 64), (618.98, 12)]
+    assert found(rows, {2: label}) == expected
+
+
+def test_the_high_low_method_leaves_the_highest_month_in():
+    rows = [*CENTS, (NAN, NAN), CENTS[8], CENTS[0], CENTS[8] - CENTS[0]]
+    assert found(rows, {10: "High", 11: "Low", 12: "Difference"}, [10, 11, 12], [10]) == "10 11 12"
+
+
+def test_a_formula_sees_a_total_that_stops_short():
+    assert screen_for_totals(*columns([*LONG[:60], LONG[:42].sum(axis=0)]))[60].certain
+
+
+def test_average_amid_other_grades_is_a_grade():
+    y, x = columns([(5, 12.1), (4, 10.24), (3, 8.1), (2, 6.13), (1, 3.88)])
+    for others, expected in ((["Excellent", "Good", "Poor", "Bad"], {}), (list("ABCD"), {2: "Average"})):
+        assert clues_in([y, *x, read_column([*others[:2], "Average", *others[2:]], "")]).names == expected
+    assert clues_in([y, read_column(["Good", "Fair", "Poor", "Bad", "Average"], "")]).names == {4: "Average"}
+
+
+def test_two_outcomes_are_too_few_to_judge():
+    y, x = columns([(1, 1, 100010020003), (1, 2, NAN), (1, 3, NAN), (100010020003, 4, NAN)])
+    assert not find_totals(y, x[1:], weights=x[0])
