@@ -34,8 +34,10 @@ def may_hold_totals(columns: list[Floats]) -> bool:
     ends = np.array([np.add.reduceat(each, cuts) for each in columns] if len(cuts) < count else columns)
     misses = ends.dot(weights)
     totals, slacks, spreads, far_rows = misses[:, 0].tolist(), [], [], set()
+    # A long column's largest value lies further out, so its spread must be known better.
+    stride = 1 + count // (16 if count <= _LONGEST_RUN else 128)
     for values, total in zip(columns, totals, strict=True):
-        sample = values[1 : 2 + count // 2 : 1 + count // 16].tolist()
+        sample = values[1 : 2 + count // 2 : stride].tolist()
         last, step = values.item(-1), _step(sample)
         # A mean, a spread or a forecast has more decimals than typed numbers, and so then has the total.
         if step and abs(math.remainder(total, math.gcd(step, _ONE) / _ONE)) > 1e-12 * abs(total):
@@ -44,7 +46,7 @@ def may_hold_totals(columns: list[Floats]) -> bool:
         slacks.append(0.501 / _ONE * max(step, math.gcd(_step([last]) or 1, _ONE)) + 1e-9 * abs(last))
         sample.sort()
         spreads.append(sample[-1 - len(sample) // 4] - sample[len(sample) // 4] or step / _ONE)
-        at = _argmax(values if total >= 0 else -values)
+        at = _extreme(values, is_high=total >= 0)
         largest, mean = values.item(at), total / count
         # A total that has gone stale, or was sorted in among its rows, is about as large as all of them.
         # Subtotals make the others add up to two or three times it.
@@ -119,12 +121,13 @@ def _misses_of_runs(columns: list[Floats], at: int) -> Floats:
     return np.asarray((sums - row * np.fmin(3, np.fmax(1, np.rint(sums / row)))) / 3)
 
 
-def _argmax(values: Floats) -> int:
-    """numpy's copies a read-only array, so it is shown only the run that holds the largest."""
+def _extreme(values: Floats, is_high: bool) -> int:
+    """numpy's argmax copies a read-only array, so it is shown only the run that holds the value."""
     if len(values) <= _LONGEST_RUN:
-        return int(values.argmax())
-    start = _LONGEST_RUN * int(np.maximum.reduceat(values, np.arange(0, len(values), _LONGEST_RUN)).argmax())
-    return start + int(values[start : start + _LONGEST_RUN].argmax())
+        return int(values.argmax() if is_high else values.argmin())
+    runs = (np.maximum if is_high else np.minimum).reduceat(values, np.arange(0, len(values), _LONGEST_RUN))
+    start = _LONGEST_RUN * int(runs.argmax() if is_high else runs.argmin())
+    return start + _extreme(values[start : start + _LONGEST_RUN], is_high)
 
 
 def _ends_on_a_line(columns: list[Floats], totals: list[float], slack: float) -> bool:
