@@ -9,7 +9,7 @@ from slopewise.core.data.dataset import reassemble
 from slopewise.core.data.source import Source
 from slopewise.core.data.structure import structural_columns
 from slopewise.core.errors import InputError, LimitError, OptionError
-from slopewise.core.limits import MAX_TERMS, check_size, leaving_time_for_checks
+from slopewise.core.limits import FITS_IN_CHECKS, MAX_TERMS, check_size, repeated
 from slopewise.core.model import Fit, fit_model
 from slopewise.core.model.separation import without_pure_levels
 from slopewise.core.model.specification import is_flag, specify
@@ -60,7 +60,7 @@ def analyse(sheets: Grid | Iterable[Grid], request: Request) -> Analysis:
         dataset = without_pure_levels(dataset, options)
     elif not is_flag(dataset.outcome):
         options = replace(options, model="auto")
-    with leaving_time_for_checks():
+    with repeated(FITS_IN_CHECKS):
         return Analysis(fit_model(dataset, options), source, repeat, used, beside)
 
 

@@ -17,7 +17,7 @@ FITS_IN_CHECKS = 5
 # Long enough that loading a library, or one slow step, does not set the pace.
 _TRIAL_SHARE = 1 / 60
 _Step = TypeVar("_Step")
-_repeats = ContextVar("repeats", default=1)
+_repeats = ContextVar("repeats", default=1.0)
 
 
 def check_size(rows: int, terms: int) -> None:
@@ -43,9 +43,9 @@ def check_time(needed: float, spent: float, advice: str) -> None:
 
 
 @contextmanager
-def leaving_time_for_checks() -> Iterator[None]:
-    """Around a fit that is to be checked, so that it is refused at its start and not by its checks."""
-    token = _repeats.set(FITS_IN_CHECKS)
+def repeated(times: float) -> Iterator[None]:
+    """Around work that will be done so many times, so that it is refused at its start."""
+    token = _repeats.set(_repeats.get() * times)
     try:
         yield
     finally:

@@ -6,7 +6,7 @@ import textwrap
 from slopewise.core.analyses.effects import average_effects, repeats_coefficients
 from slopewise.core.checks import diagnose
 from slopewise.core.errors import VALUE, InputError
-from slopewise.core.limits import leaving_time_for_checks
+from slopewise.core.limits import FITS_IN_CHECKS, repeated
 from slopewise.core.model import Fit
 from slopewise.core.report.regression_tables import anova_table, coefficient_table, effect_table
 from slopewise.core.words import equation, explain, headline, left_out_notice, why
@@ -15,7 +15,7 @@ from slopewise.udfs.inputs import fit_of
 from slopewise.udfs.results import MAX_TEXT, Spill, lines, rectangle, spill, statistics
 
 _MAX_CELL_TEXT = 32_767
-_fit_to_check = leaving_time_for_checks()(fit_of)
+_fit_to_check = repeated(FITS_IN_CHECKS)(fit_of)
 
 
 def _checks(fit: Fit) -> Spill:

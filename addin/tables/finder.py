@@ -39,6 +39,7 @@ class Finder:
         self._sheet, self._rows, self._settled = sheet, rows or sheet.area.rows, settled
         self._claimed: Mask = np.zeros(sheet.marks.shape, np.bool_)
         self._output_columns: set[int] = set()
+        self._far_ends: dict[tuple[int, ...], int | None] = {}
 
     def tables(self, columns: Sequence[int] = ()) -> Iterator[Table]:
         """Every block of values, top first. With `columns`, each is as wide as those and no wider."""
@@ -144,7 +145,8 @@ class Finder:
         if listed and listed.has_totals and not self._settled:
             return Table(sheet, columns, header, first, min(listed.area.bottom, self._rows[-1]))
         foot = Foot(sheet, columns, self._numeric(columns, seed), header, range(seed, self._rows.stop))
-        return Table(sheet, columns, header, first, *foot.find(settled=self._settled))
+        last, self._far_ends[columns] = foot.find(settled=self._settled, far_end=self._far_ends.get(columns))
+        return Table(sheet, columns, header, first, last, self._far_ends[columns])
 
     def _with_neighbours(self, table: Table, seed: int) -> Table:
         """Take in the columns past an empty one, where they cannot be a table of their own."""

@@ -46,8 +46,11 @@ class Foot:
             bool(header) and (sheet.block(columns, header[-1] + 1, rows.start - 1) >= TEXT).any()
         )
 
-    def find(self, *, settled: bool) -> tuple[int, int | None]:
-        """The table's last row and, unless the user chose the rows, its last under a second reading."""
+    def find(self, *, settled: bool, far_end: int | None = None) -> tuple[int, int | None]:
+        """The table's last row and, unless the user chose the rows, its last under a second reading.
+
+        `far_end` is that of the table above in these columns. It saves walking down every block again.
+        """
         edges = np.flatnonzero(np.diff(self._valued, prepend=False, append=False))
         starts, ends = edges[::2], edges[1::2] - 1
         # A few empty rows before more of the same need no closer look, however many there are.
@@ -60,6 +63,8 @@ class Foot:
             if run is _Run.NEW_TABLE:
                 break
             if run is _Run.DOUBTFUL and not settled and doubted is None:
+                if far_end and far_end > self._first + start:
+                    return self._first + last, far_end
                 doubted = last
             last, previous = last if run is _Run.FOREIGN else end, end
         last = self._with_valueless_rows(last)

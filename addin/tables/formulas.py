@@ -16,6 +16,7 @@ _CORNER = r"(\$?)([A-Z]{1,3})(\$?)(\d{1,7})"
 # Text, and cells on other sheets, are matched only to be passed over.
 _REFERENCE = re.compile(rf'"[^"]*"|![\w$:]+|(?<![\w.]){_CORNER}(?::{_CORNER})?(?![\w(])')
 _PREDICTS = re.compile(r"\b(?:FORECAST|TREND|GROWTH)[.\w]*\(")
+_LOOKS_UP = re.compile(r"[:\[]|(?:LOOKUP|INDEX|[A-Z]IFS?|SUMPRODUCT|GETPIVOTDATA|CUBEVALUE|INDIRECT)\(")
 _MOST_SUBTOTALS = 0.55
 _SAMPLE_ROWS = 300
 _LEAST_TYPED = 3
@@ -25,12 +26,19 @@ def derived_rows(table: Table, outcome: int, predictors: Sequence[int]) -> dict[
     """By row number: rows with a formula over the rest of its column, or with y worked out from x."""
     formulas = table.sheet.grid.formulas
     found = _projections(table, outcome, predictors) if formulas.get(outcome) else {}
-    for column in (*predictors, outcome):
+    height = np.count_nonzero(is_value(table.marks(outcome)))
+    # A rate in the last row may be worked out from the totals beside it.
+    beside = [
+        each.left
+        for each in _references(table, table.last, outcome)
+        if each.rows == range(table.last, table.last + 1)
+    ]
+    for column in (*beside, *predictors, outcome):
         worked = sorted(row for row in formulas.get(column, ()) if table.first <= row <= table.last)
         # A running total or a moving average has such a formula all the way down.
         sample = worked[:_SAMPLE_ROWS]
         share = sum(bool(_own_column(table, row, column)) for row in sample) / max(1, len(sample))
-        is_rule = share * len(worked) > _MOST_SUBTOTALS * table.height
+        is_rule = share * len(worked) > _MOST_SUBTOTALS * height
         for row in worked:
             text = formulas[column][row].text
             predicts = bool(_PREDICTS.search(text))
@@ -38,8 +46,8 @@ def derived_rows(table: Table, outcome: int, predictors: Sequence[int]) -> dict[
             is_data = row not in formulas.get(outcome, ())
             if is_data or (is_rule and not predicts) or not (parts := _own_column(table, row, column)):
                 continue
-            # The mean of its neighbours, or a typed total less the rest, stands in for a real value.
-            is_filler = parts[0].top < row < parts[-1].top or text.lstrip("=+")[:1].isdigit()
+            # The mean of its neighbours, or a total from elsewhere less the rest, stands in for a real value.
+            is_filler = parts[0].top < row < parts[-1].top or _is_a_remainder(table, row, column)
             noun = "a forecast" if predicts else "an estimate" if is_filler else "a totals row"
             found[row] = NotData(noun, "a formula works from the other rows", predicts or not is_filler)
     # What is worked out from such a row, as a yearly rate is from a total, is no more data than it is.
@@ -62,6 +70,14 @@ def _own_column(table: Table, row: int, column: int) -> list[Area]:
     return sorted(areas) if len(areas) > 1 or not all(each.is_cell for each in areas) else []
 
 
+def _is_a_remainder(table: Table, row: int, column: int) -> bool:
+    """Whether the formula takes its column's rows from something else, as in Q4 = year - SUM(Q1:Q3)."""
+    formula = table.sheet.grid.formulas[column][row]
+    whole, minus, _ = formula.text.lstrip("=+").partition("-")
+    taken_from = _areas(table, formula._replace(text=whole))
+    return bool(whole and minus) and all(column not in each.columns for each in taken_from)
+
+
 def _projections(table: Table, outcome: int, predictors: Sequence[int]) -> dict[int, NotData]:
     """Under typed outcomes, last rows whose y comes from their x, or from an earlier y."""
     formulas, found = table.sheet.grid.formulas[outcome], {}
@@ -71,8 +87,8 @@ def _projections(table: Table, outcome: int, predictors: Sequence[int]) -> dict[
     for row in reversed(rows):
         areas, text = list(_references(table, row, outcome)), formulas.get(row, Formula("")).text
         beside = {column for area in areas if row in area.rows for column in area.columns}
-        # With a range in the formula, x is only the key of a lookup.
-        is_lookup = bool(re.search(r"[:\[]", text)) and not _PREDICTS.search(text)
+        # With a range in the formula, or a function that takes one, x is only the key of a lookup.
+        is_lookup = bool(_LOOKS_UP.search(text)) and not _PREDICTS.search(text)
         if _own_column(table, row, outcome):
             continue
         if beside and beside <= set(predictors) and not is_lookup:
@@ -82,6 +98,9 @@ def _projections(table: Table, outcome: int, predictors: Sequence[int]) -> dict[
             found[row] = NotData("a forecast", "a formula works y out from an earlier y", False)
         else:
             break
+    # Hours times a rate of the row's own is no line.
+    if len({_REFERENCE.sub("", formulas[row].text) for row in found}) > 1:
+        return {row: each._replace(certain=False) for row, each in found.items()}
     return found
 
 
@@ -89,14 +108,18 @@ def _references(table: Table, row: int, column: int) -> Iterator[Area]:
     """The cells of this sheet that a cell's formula names, in the table's own rows and columns."""
     sheet = table.sheet
     formula = sheet.grid.formulas.get(column, {}).get(row, Formula(""))
-    text = formula.text
+    # Under an Excel table, Sales[Units] is the column above.
+    if table.header and any(each.area.bottom < row for each in sheet.grid.excel_tables):
+        is_named = f"[{sheet.text(table.header[-1], column)}]" in formula.text
+        yield from [Area(table.first, column, row - 1, column)] if is_named else []
+    yield from _areas(table, formula)
+
+
+def _areas(table: Table, formula: Formula) -> Iterator[Area]:
+    sheet, text = table.sheet, formula.text
     if "!" in text:
         bare, quoted = re.escape(sheet.grid.sheet), re.escape(sheet.grid.sheet.replace("'", "''"))
         text = re.sub(rf"(?<![\w\]]){bare}!|'{quoted}'!", "", text)
-    # Under an Excel table, Sales[Units] is the column above.
-    if table.header and any(each.area.bottom < row for each in sheet.grid.excel_tables):
-        is_named = f"[{sheet.text(table.header[-1], column)}]" in text
-        yield from [Area(table.first, column, row - 1, column)] if is_named else []
     for corners in _corners(text):
         rows = [number + formula.rows_down * (not fixed) for _, _, fixed, number in corners]
         columns = [number + formula.columns_right * (not fixed) for fixed, number, _, _ in corners]

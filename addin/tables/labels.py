@@ -13,7 +13,7 @@ from slopewise.core.cells.dates import MONTHS
 from slopewise.core.totals import Clues, says_no_more, without_grades
 
 _MOST_ODD_SHARE = 0.5
-_MOST_OUTSIDE = 3
+_MOST_OUTSIDE, _SERIES_ROWS = 3, 4
 _PATTERN_ROWS, _MOST_LAST_ROWS, _MOST_FORMS = 100, 8, 2
 _WORDS, _DIGITS = re.compile(r"\D*[^\d ]"), re.compile(r"\d+")
 
@@ -36,12 +36,12 @@ def read_clues(table: Table, chosen: Sequence[int]) -> tuple[Clues, int | None]:
     for place in own:
         is_stray = (marks[place] >= TEXT) & holds_numbers(marks[[place]])[0]
         odd |= valued & ((marks[place] == BLANK) | is_stray) if is_words[place] or place == own[0] else False
-    is_series = False
+    in_series = set[int]()
     if own and is_words[own[0]] and columns[own[0]] not in chosen:
         labels, is_text = sheet.cells(columns[own[0]], table.first, table.last), marks[own[0]] >= TEXT
         rows = np.flatnonzero(valued & is_text).tolist()
         odd[_of_another_form(labels, rows)] = True
-        is_series = len(rows) == valued.sum() and _is_series(labels, rows)
+        in_series = _in_series(labels, rows)
         if names and len({labels[at] for at in rows}) == len(rows):
             # A row with a name of its own may have Total in its job title or its description.
             is_other = marks[own[0]] == TEXT
@@ -53,7 +53,7 @@ def read_clues(table: Table, chosen: Sequence[int]) -> tuple[Clues, int | None]:
     is_gap = ~rows_with(is_value(table.body)) & (np.count_nonzero(table.body, axis=0) <= 1)
     after_gap = valued[1:] & is_gap[:-1]
     clues = Clues(names, set(np.flatnonzero(odd).tolist()), set((np.flatnonzero(after_gap) + 1).tolist()))
-    return clues._replace(is_series=is_series), columns[own[0]] if own else None
+    return clues._replace(in_series=in_series), columns[own[0]] if own else None
 
 
 def _names(table: Table, columns: Sequence[int], is_named: Mask, rows: Indices) -> dict[int, str]:
@@ -67,9 +67,14 @@ def _names(table: Table, columns: Sequence[int], is_named: Mask, rows: Indices) 
     return names
 
 
-def _is_series(labels: Sequence[str], rows: list[int]) -> bool:
-    form, *others = {_form(labels[at]) for at in rows[:_PATTERN_ROWS] + rows[-_PATTERN_ROWS:]}
-    return not others and (form == "month" or "9" in form)
+def _in_series(labels: Sequence[str], rows: list[int]) -> set[int]:
+    """The first and last rows, if each is a month or a code like the rows next to it."""
+    forms = {
+        run[0]: {_form(labels[at]) for at in run}
+        for run in (rows[:_SERIES_ROWS], rows[::-1][:_SERIES_ROWS])
+        if run
+    }
+    return {at for at, (form, *others) in forms.items() if not others and (form == "month" or "9" in form)}
 
 
 def _of_another_form(labels: Sequence[str], rows: list[int]) -> list[int]:

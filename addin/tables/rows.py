@@ -6,16 +6,20 @@ from itertools import groupby
 
 import numpy as np
 
+from slopewise.addin.tables.area import column_letter
 from slopewise.addin.tables.formulas import derived_rows
 from slopewise.addin.tables.grid import NO_RESULT
 from slopewise.addin.tables.header import doubtful_header
 from slopewise.addin.tables.labels import read_clues
 from slopewise.addin.tables.marks import TEXT, rows_with
+from slopewise.addin.tables.plans import planned_rows
 from slopewise.addin.tables.request import Request, RowsInDoubtError
 from slopewise.addin.tables.roles import Roles
 from slopewise.addin.tables.table import Table
 from slopewise.core.cells import Column, quote
-from slopewise.core.totals import Clues, NotData, find_totals
+from slopewise.core.totals import Clues, NotData, find_totals, noun_of, surest
+
+_SETTLED_BY_A_RANGE = (noun_of(None), noun_of("comparison"))
 
 
 @dataclass
@@ -35,7 +39,8 @@ def set_aside(table: Table, roles: Roles, columns: list[Column], request: Reques
     if request.options.totals == "keep":
         return aside
     clues, labels = read_clues(table, [each.column for each in roles.fitted])
-    found = _not_data(table, roles, columns, clues, hidden)
+    plans = planned_rows(table, [roles.outcome.column, *(each.column for each in roles.fitted)])
+    found = surest({} if request.options.by else plans, _not_data(table, roles, columns, clues, hidden))
     is_complete = ~rows_with(np.isnan(np.array([column.values for column in columns])))
     # A doubtful row with a gap is not fitted either way.
     found = {
@@ -46,20 +51,25 @@ def set_aside(table: Table, roles: Roles, columns: list[Column], request: Reques
 
     def called(row: int) -> str:
         label = clues.names.get(row - table.first) or (table.sheet.text(row, labels) if labels else "")
-        return f"{row} ({quote(label)})" if label else str(row)
+        place = column_letter(row) if table.sheet.across else str(row)
+        return f"{place} ({quote(label)})" if label else place
+
+    line = "Column" if table.sheet.across else "Row"
 
     doubts = {row: each for row, each in found.items() if not each.certain}
     is_skipped = request.options.totals == "skip"
     if request.options.totals == "auto":
-        # A range that takes a row in has answered for it, unless the row would swamp the rest.
+        # A range answers for a row that only looks different, unless the row would swamp the rest.
         asked = [
             row
-            for row in doubts
-            if not request.is_settled or _dwarfs_the_rest(columns, row - table.first, found)
+            for row, each in doubts.items()
+            if not request.is_settled
+            or each.noun not in _SETTLED_BY_A_RANGE
+            or _dwarfs_the_rest(columns, row - table.first, found)
         ]
         if asked:
             first = doubts[asked[0]]
-            doubt = f"{first.said_of(list(map(called, asked)))}: {first.why}."
+            doubt = f"{first.said_of(list(map(called, asked)), line)}: {first.why}."
             raise RowsInDoubtError(doubt, len(asked), has_others=len(doubts) < len(found))
     last = table.last - table.first
     if table.last not in {*found, *aside.reasons} and is_complete[last] and list(clues.names) == [last]:
@@ -69,7 +79,7 @@ def set_aside(table: Table, roles: Roles, columns: list[Column], request: Reques
         rows_alike = list(group)
         is_out, was = each.certain or is_skipped, "was" if len(rows_alike) == 1 else "were"
         fate = f"and {was} left out" if is_out else f"but {was} used as data"
-        aside.notes.append(f"{each.said_of(list(map(called, rows_alike)))}, {fate}: {each.why}.")
+        aside.notes.append(f"{each.said_of(list(map(called, rows_alike)), line)}, {fate}: {each.why}.")
         aside.reasons.update(dict.fromkeys(rows_alike if is_out else (), each.noun))
     return aside
 

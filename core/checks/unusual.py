@@ -34,6 +34,8 @@ _TELLING_SHIFT = 1.5
 # A row decides a slope when it stands apart and, without it, the slope moves by both of these.
 _APART, _FAR_APART = 0.5, 0.9
 _DECIDING_SHIFT = 2.0
+# With this leverage the line all but passes through the row, and a smaller move counts.
+_ALONE, _SHARE_IF_ALONE = 0.99, 0.1
 
 
 class Unusual(NamedTuple):
@@ -163,7 +165,8 @@ def _deciders(rows: Influence) -> Indices:
     beyond_noise = (moves > _DECIDING_SHIFT * classic_errors(fit)[fitted]) | (
         fit.term_leverage[apart, None] > _FAR_APART
     )
-    decided = np.isnan(moves) | (beyond_noise & (moves > DECIDING_SHARE * np.abs(fit.slopes[fitted])))
+    share = np.where(fit.term_leverage[apart, None] > _ALONE, _SHARE_IF_ALONE, DECIDING_SHARE)
+    decided = np.isnan(moves) | (beyond_noise & (moves > share * np.abs(fit.slopes[fitted])))
     return apart[decided.any(axis=1)]
 
 

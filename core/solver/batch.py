@@ -12,7 +12,7 @@ import numpy as np
 
 from slopewise.core.arrays import Flags, Floats, Indices
 from slopewise.core.errors import LimitError
-from slopewise.core.limits import MAX_DESIGN_CELLS, paced
+from slopewise.core.limits import MAX_DESIGN_CELLS, paced, repeated
 from slopewise.core.solver.orthogonal import orthogonalise
 from slopewise.core.solver.problem import Problem
 from slopewise.core.solver.rounding import STORED_ROUNDING
@@ -20,6 +20,9 @@ from slopewise.core.solver.rounding import STORED_ROUNDING
 _CHUNK_CELLS = 500_000
 _LEAST_PIVOT, _NO_PIVOT = 1e-5, 1e-11
 _TOO_WIDE = "Use fewer predictors or fewer rows."
+_TOO_CLOSE = (
+    "Where y is all but exact, each fit goes over its rows again. Use fewer rows, or a shorter window."
+)
 
 
 class Batch(NamedTuple):
@@ -102,7 +105,11 @@ def _window_chunks(rows: _Rows, window: int) -> Iterator[Batch]:
             np.cumsum(products[..., window - 1 :: -1], axis=-1, out=sums[..., ::-1])
             sums[..., 1:] += np.cumsum(products[..., window:], axis=-1)
         grams = grams.reshape(size, size, -1)[..., : len(starts)]
-        yield _solve(rows, grams, starts - starts % window + window - 1, starts, np.full(len(starts), window))
+        with repeated((total - first) / len(starts)):
+            batch = _solve(
+                rows, grams, starts - starts % window + window - 1, starts, np.full(len(starts), window)
+            )
+        yield batch
 
 
 def _solve(rows: _Rows, grams: Floats, anchors: Indices, starts: Indices, counts: Indices) -> Batch:
@@ -125,7 +132,9 @@ def _solve(rows: _Rows, grams: Floats, anchors: Indices, starts: Indices, counts
     df = (counts - terms + lost.sum(axis=0)).astype(np.float64)
     # Where y is all but explained, the residual sum of squares is taken from the residuals themselves.
     close = np.flatnonzero((rss == 0) & (y_squares > 0) & (df > 0) & ~unsolved)
-    for part in np.array_split(close, 1 + int(counts[close].sum()) * terms // _CHUNK_CELLS):
+    for part in paced(
+        np.array_split(close, 1 + int(counts[close].sum()) * terms // _CHUNK_CELLS), _TOO_CLOSE
+    ):
         rss[part] = _residual_squares(rows, centred[:, part].T, anchors[part], starts[part], counts[part])
     rss[df == 0] = 0.0
 

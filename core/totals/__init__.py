@@ -1,17 +1,20 @@
 """The one detector of rows that are not data: totals, subtotals, averages, workings and forecasts."""
 
 from slopewise.core.totals.bare import clues_in, screen_for_totals
-from slopewise.core.totals.clues import Clues, NotData
+from slopewise.core.totals.clues import Clues, NotData, noun_of, surest
 from slopewise.core.totals.verdict import find_totals
-from slopewise.core.totals.words import meaning_of, says_no_more, without_grades
+from slopewise.core.totals.words import is_a_plan, meaning_of, says_no_more, without_grades
 
 __all__ = [
     "Clues",
     "NotData",
     "clues_in",
     "find_totals",
+    "is_a_plan",
     "meaning_of",
+    "noun_of",
     "says_no_more",
     "screen_for_totals",
+    "surest",
     "without_grades",
 ]

@@ -43,7 +43,7 @@ def by_arithmetic(
             _hypotheses(values, left, meanings, clues), key=lambda each: each[0].odds
         )
         is_alone = not hypothesis.signed and len(hypothesis.matches) <= 1
-        if is_alone and clues.is_series:
+        if is_alone and not clues.in_series.isdisjoint(order[list(hypothesis.matches)].tolist()):
             hypothesis = hypothesis._replace(odds=hypothesis.odds / SIGN)
         if hypothesis.odds < (DOUBTFUL_ALONE if is_alone else DOUBTFUL):
             break
@@ -59,7 +59,9 @@ def by_arithmetic(
             certain = is_certain and (
                 at in clues.odd_labels or meaning_of(clues.names.get(at, "")) in SPREADS
             )
-            passed_over[at] = NotData(noun_of(meanings.get(at)), "the totals near it pass it over", certain)
+            passed_over[at] = NotData(
+                noun_of(meanings.get(at)), "the totals or statistics near it pass it over", certain
+            )
     return surest(found, worked, passed_over)
 
 
@@ -87,10 +89,11 @@ def _hypotheses(
 
 def _from_totals(values: Floats, rows: Indices, found: Mapping[int, NotData]) -> dict[int, NotData]:
     """A row just under a total that repeats it, or is its sum with or difference from the one before."""
-    totals = [at for at, each in found.items() if each.certain and each.noun in _ADDED]
+    # A subtotal that heads its group is repeated by an only member. Under thousands, some row will match.
+    totals = sorted(at for at, each in found.items() if each.certain and each.closes and each.noun in _ADDED)
     chance, worked = Chance(values, rows), {}
     last = np.full(values.shape[1], np.nan)
-    for place in np.flatnonzero(np.isin(rows, totals)).tolist():
+    for place in np.flatnonzero(np.isin(rows, totals[-FOOT_ROWS:])).tolist():
         before, last = last, values[rows[place]]
         for at in takewhile(lambda at: at not in found, rows[place + 1 : place + FOOT_ROWS].tolist()):
             row, rounding = values[at], chance.rounding(values[at], 2)

@@ -27,13 +27,13 @@ class NotData(NamedTuple):
     closes: bool = True
     """Whether it sums up only rows above it, so that those below may be no part of the table."""
 
-    def said_of(self, rows: Sequence[str]) -> str:
+    def said_of(self, rows: Sequence[str], line: str = "Row") -> str:
         """The start of a sentence on one row or several, each given by its number."""
         if len(rows) == 1:
-            return f"Row {rows[0]} {'is' if self.certain else 'may be'} {self.noun}"
+            return f"{line} {rows[0]} {'is' if self.certain else 'may be'} {self.noun}"
         more = f"{len(rows) - _MOST_NAMED:,} more" if len(rows) > _MOST_NAMED else rows[-1]
         named = ", ".join(rows[: min(_MOST_NAMED, len(rows) - 1)])
-        return f"Rows {named} and {more} {'are each' if self.certain else 'may each be'} {self.noun}"
+        return f"{line}s {named} and {more} {'are each' if self.certain else 'may each be'} {self.noun}"
 
 
 class Clues(NamedTuple):
@@ -46,8 +46,8 @@ class Clues(NamedTuple):
     after_gaps: Set[int] = frozenset()
     known: Mapping[int, NotData] = {}
     """Rows that the workbook itself marks, by a formula or as an Excel table's totals row."""
-    is_series: bool = False
-    """Whether every label keeps to one pattern, as codes and months do and a total's would not."""
+    in_series: Set[int] = frozenset()
+    """First or last rows whose labels keep to a pattern of codes or months, as a total's would not."""
 
 
 NO_CLUES = Clues()

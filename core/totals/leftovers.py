@@ -1,6 +1,6 @@
 """What the sums still show once the search is over."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 
 import numpy as np
 
@@ -11,17 +11,25 @@ from slopewise.core.totals.words import Meaning
 
 _LARGER, _LEAST_GROUPED = 1.25, 8
 _FAR_BETTER = 100.0
+_ALONE = 4
+# Lists often start with a capital city or a key account, so a first row must come nearer than a last one.
+_TIMES_THE_SUM = {0: (0.95, 1.05), -1: (0.9, np.inf)}
 
 
-def small_sums(values: Floats, rows: Indices) -> dict[int, NotData]:
-    """However likely among small numbers, a first or last row that is the sum of the rest gets a question."""
-    sums = np.nansum(values[rows], axis=0)
-    ends = rows[[0, -1]].tolist() if len(rows) > LEAST_ROWS + 1 else []
-    return {
-        at: NotData(noun_of("total"), "it is the sum of the other rows", False)
-        for at in ends
-        if np.allclose(2 * values[at], sums, rtol=1e-6, atol=0) and np.count_nonzero(sums) > 1
-    }
+def like_a_sum(values: Floats, rows: Indices, in_series: Set[int]) -> dict[int, NotData]:
+    """A first or last row that is the sum of the rest, however likely, or that stands alone as a sum does."""
+    table, found = values[rows], {}
+    for place, (least, most) in _TIMES_THE_SUM.items() if len(rows) > LEAST_ROWS + 1 else ():
+        row, rest = table[place], np.delete(table, place, axis=0)
+        sums = np.nansum(rest, axis=0)
+        second, largest = np.partition(np.fmax(0, np.abs(rest)), -2, axis=0)[-2:]
+        # In a series of dilutions, the next largest stands as far apart.
+        is_alone = np.abs(row) / largest > np.maximum(_ALONE, 2 * largest / second)
+        if np.allclose(row, sums, rtol=1e-6, atol=0) and np.count_nonzero(sums) > 1:
+            found[rows.item(place)] = "it is the sum of the other rows"
+        elif (is_alone & (row / sums > least) & (row / sums < most)).all():
+            found[rows.item(place)] = "it is as large as all the other rows together"
+    return {at: NotData(noun_of("total"), why, False) for at, why in found.items() if at not in in_series}
 
 
 def first_row_passed_over(values: Floats, rows: Indices, found: Mapping[int, NotData]) -> dict[int, NotData]:

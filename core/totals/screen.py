@@ -30,6 +30,8 @@ class _Contrasts(NamedTuple):
 def may_hold_totals(columns: list[Floats]) -> bool:
     """Whether any row may be a sum, a mean or a forecast. The outcome comes first, and nothing is NaN."""
     count = len(columns[0])
+    if not columns[0].item(-1):
+        return True
     cuts, weights, least_odds = _contrasts(count)
     ends = np.array([np.add.reduceat(each, cuts) for each in columns] if len(cuts) < count else columns)
     misses = ends.dot(weights)
@@ -51,7 +53,7 @@ def may_hold_totals(columns: list[Floats]) -> bool:
         # A total that has gone stale, or was sorted in among its rows, is about as large as all of them.
         # Subtotals make the others add up to two or three times it.
         miss = min(abs(total - 3 * largest), abs(total - 4 * largest))
-        if abs(total - 2 * largest) < _STALE * abs(largest) or miss < slacks[-1]:
+        if abs(total) < (2 + _STALE) * abs(largest) < 2.5 * abs(total) or miss < slacks[-1]:
             return True
         if abs(largest - mean) > _FAR_SPREADS * spreads[-1]:
             # It may be the sum of a run too long to add up here.

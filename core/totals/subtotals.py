@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from slopewise.core.limits import paced
 from slopewise.core.totals.signs import Hypothesis, Match
 from slopewise.core.totals.sums import MEAN, Sums
 
@@ -19,7 +20,8 @@ _PLAUSIBLE = 5.0
 # The subtotal of one row repeats it. That keeps the groups in step, but is no proof that there are any.
 _REPEAT = Match(100.0)
 _BEAM = math.log(1e4)
-_FIRST_WINDOW, _HITS_WEIGHED, _LONGEST_RUN = 32, 3, 1_000
+_FIRST_WINDOW, _HITS_WEIGHED, _NEAR_ROWS, _LONGEST_RUN = 32, 3, 500, 1_000
+_TOO_MANY = "The table has very many subtotals. Take them out, or add totals=keep if they are data."
 
 
 class _Group(NamedTuple):
@@ -39,8 +41,7 @@ def after_groups(table: Sums) -> Hypothesis:
     # For each row that a group may start at, the best way there and its log odds.
     groups: dict[int, _Group | None] = {0: None}
     scores, starts, top, leading, best, best_score = {0: 0.0}, [0], 0.0, 0.0, None, -math.inf
-    while starts:
-        start = heapq.heappop(starts)
+    for start in _in_order(starts, count):
         if last := groups[start]:
             left = count - last.subtotal - 1
             # One word again and again, with plain rows after the last, is more likely to be a category.
@@ -78,6 +79,13 @@ def after_groups(table: Sums) -> Hypothesis:
     return signs.weigh(math.exp(min(best_score, 600)) * prior * is_pattern, matches, strays)
 
 
+def _in_order(starts: list[int], count: int) -> Iterator[int]:
+    """Empties a heap of rows, which may grow meanwhile."""
+    for block in paced(range(0, count + 1, _LONGEST_RUN), _TOO_MANY):
+        while starts and starts[0] < block + _LONGEST_RUN:
+            yield heapq.heappop(starts)
+
+
 def _moves(
     table: Sums, start: int, stop: int, last: _Group | None
 ) -> Iterator[tuple[int, float, _Group | None]]:
@@ -95,7 +103,8 @@ def _moves(
         start + 1 < end and not (np.abs(values[start + 1] - values[start]) > table.chance.step / 2).any()
     )
     if is_repeated and start not in table.signs.labelled and (start + 1 == stop or values[start].any()):
-        yield start + 2, _PLAUSIBLE if start + 1 == stop else _OFTEN, _Group(1, start + 1, _REPEAT, last)
+        is_likely = start + 1 == stop or (last and start + 2 == len(values))
+        yield start + 2, _PLAUSIBLE if is_likely else _OFTEN, _Group(1, start + 1, _REPEAT, last)
     likely = {stop, start + size, *(at - 1 for at in later)}
     moves = list(_subtotals(table, start, stop, last, likely))
     yield from moves
@@ -134,7 +143,7 @@ def _subtotals(
 
 def _sums_from(table: Sums, start: int, stop: int) -> Iterator[int]:
     """The nearest rows that are the sum of those from `start` in some column, or their mean in all."""
-    first, size, step = start + 2, _FIRST_WINDOW, table.chance.step
+    first, size, step, most = start + 2, _FIRST_WINDOW, table.chance.step, 0
     while first < stop:
         rows = slice(first, min(stop, first + size))
         values, (sums, counts) = table.values[rows], table.between(start, rows)
@@ -142,7 +151,10 @@ def _sums_from(table: Sums, start: int, stop: int) -> Iterator[int]:
         hits += (np.abs(values - sums / counts) <= step / 2).all(axis=1)
         best = np.flatnonzero(hits)[np.argsort(-hits[hits > 0], kind="stable")[:_HITS_WEIGHED]]
         yield from (first + best).tolist()
-        first, size = stop if hits.max() >= len(step) else first + size, 4 * size
+        most = max(most, hits.max())
+        # A subtotal may leave a column empty, or hold a price there, so a partial hit must do in time.
+        is_found = most >= len(step) or (most and rows.stop - start > _NEAR_ROWS)
+        first, size = stop if is_found else first + size, 4 * size
 
 
 def _starts_of_runs(table: Sums, stop: int) -> set[int]:

@@ -14,7 +14,7 @@ from slopewise.core.cells import Column
 from slopewise.core.totals.arithmetic import by_arithmetic
 from slopewise.core.totals.clues import LEAST_ROWS, MOST_COLUMNS, NO_CLUES, Clues, NotData, set_apart, surest
 from slopewise.core.totals.forecasts import forecasts
-from slopewise.core.totals.leftovers import first_row_passed_over, hidden_subtotals, small_sums
+from slopewise.core.totals.leftovers import first_row_passed_over, hidden_subtotals, like_a_sum
 from slopewise.core.totals.place import (
     amid_the_data,
     at_the_foot,
@@ -23,6 +23,7 @@ from slopewise.core.totals.place import (
     weighted_mean,
     without_names,
 )
+from slopewise.core.totals.placeholders import zeros_to_come
 from slopewise.core.totals.rates import ends_of_groups
 from slopewise.core.totals.words import SUMS_UP, meaning_of
 
@@ -47,7 +48,11 @@ def find_totals(
     has_line = amounts[0] is outcome.values and not any(column.levels for column in predictors)
     line = [outcome, *predictors] if has_line and len(predictors) < _MOST_ON_A_LINE else []
     with np.errstate(all="ignore"):
-        return dict(sorted(_weigh(values, rows, clues, line).items()))
+        found = _weigh(values, rows, clues, line)
+        if amounts[0] is outcome.values:
+            left = np.setdiff1d(rows, [at for at, each in found.items() if each.certain], assume_unique=True)
+            found |= zeros_to_come(outcome.values, left)
+    return dict(sorted(found.items()))
 
 
 def _weigh(values: Floats, rows: Indices, clues: Clues, line: Sequence[Column]) -> dict[int, NotData]:
@@ -59,7 +64,7 @@ def _weigh(values: Floats, rows: Indices, clues: Clues, line: Sequence[Column]) 
     }
     meanings = {at: words[name] for at, name in clues.names.items() if name in words}
     near_foot = clues._replace(after_gaps=set_apart(rows, clues))
-    found = by_arithmetic(values, rows, meanings, near_foot) or small_sums(values, rows)
+    found = by_arithmetic(values, rows, meanings, near_foot) or like_a_sum(values, rows, clues.in_series)
 
     # With no arithmetic to bear it out, only a label that comes once is a sign.
     rare = {at: each for at, each in meanings.items() if uses[clues.names[at]] == 1}

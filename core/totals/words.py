@@ -38,6 +38,13 @@ _AT_AN_END: dict[Meaning, str] = {
     "(?:zwischen|gesamt|end)?summe|(?:ins)?gesamt|ergebnis|(?:sub)?totaal|totale|totales|totaux|totalt|somme|"
     "cumul|ensemble|acumulado|suma|summa|soma|razem|celkem|итого|всего|合計|合计|总计|小計|小计|총계|합계|σ",
 }
+_FORECAST = (
+    r".*\b(?:forecast|fcst|prognose|pr[eé]visi[oó]n|(?:project|predict)(?:ed|ion))\b.*|"
+    r"(?:(?:[fc]y ?)?\d{4}|fy ?\d\d) ?\(?(?:e|f|est)"
+)
+_PLAN = "targets?|budget|plan|goal|quota|outlook"
+_WHEN = r"(?:(?:annual|monthly|sales|stretch|industry|fy ?\d+|\d{4}) )?"
+_WHICH = r"(?: %| (?:fy ?)?[\d-]{2,})?"
 # These must be the whole label.
 _WHOLE: dict[Meaning, str] = {
     "min": "min|minimum|low(?:est)?",
@@ -48,13 +55,12 @@ _WHOLE: dict[Meaning, str] = {
     "statistic": r"st(?:andar)?d\.? error|sem|range|mode|skew(?:ness)?|kurtosis|iqr|"
     r"slope|intercept|correl(?:ation)?|covariance|"
     r"r[- ]?squared?|r\^2|rsq|multiple r|p-value|% of total",
-    "comparison": r".*\b(?:forecast|fcst|prognose|pr[eé]visi[oó]n|(?:project|predict)(?:ed|ion))\b.*|"
-    r"(?:(?:annual|monthly|sales|stretch|industry|fy ?\d+|\d{4}) )?"
-    r"(?:targets?|budget|plan|goal|quota|"
+    "comparison": rf"{_FORECAST}|{_WHEN}(?:{_PLAN}|"
     r"benchmark|(?:last|prior|previous) (?:year|quarter|month)|"
     r"(?:% ?|yoy )?change|(?:% ?|yoy )growth|yoy|cagr|difference|(?:change|growth) (?:on|over|since|vs).+)"
-    r"(?: %| (?:fy ?)?[\d-]+)?",
+    + _WHICH,
 }
+_AROUND = " :.*=()-<←"
 _GRADES = frozenset({"excellent", "good", "fair", "poor", "above average", "below average"})
 _WORD = "|".join(f"(?P<{meaning}>{words})" for meaning, words in _AT_AN_END.items())
 _PATTERNS = (
@@ -67,7 +73,7 @@ _PATTERNS = (
 
 @lru_cache(maxsize=4096)
 def meaning_of(label: str) -> Meaning | None:
-    text = fold(label).strip(" :.*=()-<←")
+    text = fold(label).strip(_AROUND)
     match = next(filter(None, (pattern.search(text) for pattern in _PATTERNS)), None)
     return match and cast(Meaning, match.lastgroup)
 
@@ -78,6 +84,11 @@ def without_grades(names: dict[int, str], labels: Iterable[object], ends: Contai
     if all(at in ends for at in grades) or _GRADES.isdisjoint(fold(str(each)) for each in set(labels)):
         return names
     return {at: name for at, name in names.items() if at not in grades}
+
+
+def is_a_plan(label: str) -> bool:
+    """A comparison that has not happened, as last year has."""
+    return bool(re.fullmatch(f"{_FORECAST}|{_WHEN}(?:{_PLAN}){_WHICH}", fold(label).strip(_AROUND)))
 
 
 def is_only_a_total(label: str) -> bool:

@@ -3,11 +3,12 @@ from itertools import count
 import numpy as np
 import pytest
 
-from slopewise.core import LogisticFit, fit
+from slopewise.core import LogisticFit, Options, fit
 from slopewise.core.analyses.effects import average_effects
 from slopewise.core.checks import diagnose
 from slopewise.core.errors import NUM, LimitError
-from slopewise.core.limits import leaving_time_for_checks, paced
+from slopewise.core.limits import FITS_IN_CHECKS, paced, repeated
+from slopewise.core.model.subfits import fit_windows
 from slopewise.udfs import LR_CHECKS, LR_EXPLAIN, LR_SLOPE, LR_SUMMARY
 
 
@@ -57,7 +58,7 @@ def test_checks_that_would_repeat_a_slow_fit_for_minutes_are_refused(monkeypatch
 
 
 def test_a_fit_that_is_to_be_checked_is_refused_at_its_start(run):
-    with pytest.raises(LimitError, match="about 100 seconds"), leaving_time_for_checks():
+    with pytest.raises(LimitError, match="about 100 seconds"), repeated(FITS_IN_CHECKS):
         run([0.25] * 80)
     assert sum(run.clock) == 1.25
     run([0.25] * 80)
@@ -79,3 +80,19 @@ def test_setting_up_a_logistic_fits_rows_is_done_once_and_sets_no_pace(run, monk
     monkeypatch.setattr(LogisticFit, "at", lambda *rows: run.clock.append(2.0) or build(*rows))
     assert len(average_effects(model)) == 40
     assert run.clock == [2.0]
+
+
+def test_windows_that_each_go_over_their_rows_are_refused_by_the_whole_job(monkeypatch):
+    x = np.arange(60_000.0) % 97
+    monkeypatch.setattr("time.thread_time", count(step=1.1).__next__)
+    monkeypatch.setattr("slopewise.core.solver.batch._CHUNK_CELLS", 45_000)
+    with pytest.raises(LimitError, match="a shorter window"):
+        fit_windows(fit(x, 3 * x, "totals=keep").data, Options(), 50)
+
+
+def test_a_slow_search_for_subtotals_is_refused(monkeypatch):
+    rows = np.random.default_rng(0).uniform(10, 90, (4000, 3, 2)).round(2)
+    rows[:, 2] = rows[:, :2].sum(axis=1)
+    monkeypatch.setattr("time.thread_time", count(step=10).__next__)
+    with pytest.raises(LimitError, match="very many subtotals"):
+        fit(*rows.reshape(-1, 2).T)

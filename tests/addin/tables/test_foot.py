@@ -1,6 +1,7 @@
 import pytest
 
 from slopewise.addin.tables.finder import Finder
+from slopewise.addin.tables.foot import Foot
 from slopewise.addin.tables.marks import MarkedGrid
 from slopewise.core.errors import AmbiguityError
 from tests.addin.tables.sheets import BASE, LABELLED, PAIRS, SLOPE, WITH_Z, beside, grid, left_out, notes, run
@@ -236,3 +237,12 @@ def test_regression_output_is_no_rival_when_turned_or_joined_to_its_neighbour():
     output = [*TOOLPAK[:13], [None, "Coefficients", "SE", "t", "p", "Low"], *coefficients * 2, [], *residuals]
     assert run(beside(BASE, output, gap=4), y="y").fit.slope == SLOPE
     assert run(beside(BASE, [*output[:14], *coefficients], gap=4)).fit.slope == SLOPE
+
+
+def test_a_stack_of_blocks_is_walked_once(monkeypatch):
+    rows = [row for store in range(60) for row in ([f"Store {'I' * store}"], *BASE, [])]
+    judge, calls = Foot._judge, []
+    monkeypatch.setattr(Foot, "_judge", lambda *given: calls.append(1) or judge(*given))
+    with pytest.raises(AmbiguityError, match="--range"):
+        run(rows, x="x", y="y")
+    assert len(calls) < 3 * 60

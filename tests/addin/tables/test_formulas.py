@@ -220,3 +220,36 @@ def test_a_certain_total_that_shows_other_subtotals_is_asked_about():
     rows = [(14, 26), (1, 0), (5, 13), (7, 11), (1, 2), (3, 1), (2, 1), (1, 0), (17, 27)]
     with pytest.raises(AmbiguityError, match="may hold subtotals"):
         run([BASE[0], *rows], formulas={2: {10: Formula("=SUM(B2:B9)/2")}})
+
+
+@pytest.mark.parametrize("formula", ["=VLOOKUP(A8,Ledger,2,0)", "=SUMIF(Periods,A8,Amounts)"])
+def test_a_lookup_in_a_named_range_is_data(formula):
+    assert under_base(formula).fit.n == 7
+
+
+@pytest.mark.parametrize("formula", ["=D8-SUM(B5:B7)", "=Year!B2-B5-B6-B7"])
+def test_a_total_from_elsewhere_less_the_other_rows_is_asked_about(formula):
+    with pytest.raises(AmbiguityError, match="Row 8 may be an estimate"):
+        under_base(formula)
+
+
+@pytest.mark.parametrize("formula", ["=B2-SUM(B3:B7)", "=-SUM(B2:B7)"])
+def test_other_differences_are_not_data(formula):
+    assert under_base(formula).fit.slope == SLOPE
+
+
+def test_months_to_come_do_not_hide_the_rule_of_a_column():
+    formulas = {row: Formula(f"=C{row}-SUM(B$2:B{row - 1})") for row in range(3, 8)}
+    assert run([*BASE, *([x] for x in range(7, 13))], formulas={2: formulas}).fit.slope == SLOPE
+
+
+def test_only_one_formula_in_x_is_a_certain_forecast():
+    assert under_base("=A8*4", "=A9*4").fit.slope == SLOPE
+    with pytest.raises(AmbiguityError, match="Rows 8 and 9 may each be a forecast"):
+        under_base("=A8*4", "=A9*3.6")
+
+
+def test_a_rate_from_the_totals_beside_it_is_a_total():
+    rows = [["x", "y", "Cost"], *([*pair, 50] for pair in PAIRS), [9, 30, 300]]
+    formulas = {2: {row: Formula(f"=C{row}/$F$1") for row in range(2, 9)}, 3: {8: Formula("=SUM(C2:C7)")}}
+    assert left_out(run(rows, x="x", y="y", formulas=formulas)) == {8: "a totals row"}

@@ -24,7 +24,7 @@ def test_a_yardstick_over_the_data():
     assert run([HEADER, ["Target", 4, 25], [], *STORES]).fit.slope == SLOPE
 
 
-@pytest.mark.parametrize("foot", [[["Target", 4, 25]], [[], [None, 4, 25]], [[None, 0, 0]] * 3], ids=str)
+@pytest.mark.parametrize("foot", [[["Target", 4, 25]], [[], [None, 4, 25]], [[None, 1, 1]] * 3], ids=str)
 def test_a_doubtful_foot_is_asked_about_and_a_range_settles_it(foot):
     rows = LABELLED + foot
     with pytest.raises(AmbiguityError, match=r"may (each )?be .*totals=skip.*totals=keep"):
@@ -34,7 +34,7 @@ def test_a_doubtful_foot_is_asked_about_and_a_range_settles_it(foot):
 
 
 @pytest.mark.parametrize(
-    "labels", [[f"Store {n}" for n in range(7, 13)], ["Actual", "Budget"] * 3, list(range(2010, 2016))]
+    "labels", [[f"Store {n}" for n in range(7, 13)], ["Luxury", "Budget"] * 3, list(range(2010, 2016))]
 )
 def test_a_last_row_labelled_like_the_others_is_data(labels):
     rows = [[label, *pair] for label, pair in zip(labels, PAIRS, strict=True)]
@@ -162,3 +162,16 @@ def test_a_job_title_is_no_sign_beside_a_name():
 def test_otherwise_a_second_column_of_labels_counts(names, title):
     with pytest.raises(AmbiguityError, match=r"Row 8 .* may be a totals row"):
         run(staff(names, title))
+
+
+def test_a_question_names_a_column_where_the_data_runs_across():
+    rows = [list(row) for row in zip(*LABELLED, ["Avg.", 4, 20], strict=True)]
+    with pytest.raises(AmbiguityError, match=r'Column H \("Avg."\) may be'):
+        run(rows, x="x", y="y")
+
+
+def test_a_standard_in_the_series_may_be_the_sum_of_small_numbers():
+    rows = [["Blank", 0, 1], ["S 2", 1, 2], ["S 3", 2, 4], ["S 4", 3, 5]]
+    assert run([HEADER, *rows, ["S 5", 6, 12]], x="x", y="y").fit.n == 5
+    with pytest.raises(AmbiguityError, match=r"Row 6 .* may be a totals row"):
+        run([HEADER, *rows, ["Lab", 6, 12]], x="x", y="y")

@@ -143,8 +143,12 @@ def test_a_last_row_that_could_be_either_is_asked_about_and_the_option_settles_i
     assert run(rows, options="totals=keep").fit.n == run(rows, options="totals=certain").fit.n == 7
 
 
-def test_a_range_answers_for_a_doubtful_row_unless_it_swamps_the_rest():
-    assert "but was used as data" in notes(run([*LABELLED, ["Avg.", 4, 20]], "A1:C8"))
+def test_a_range_answers_only_for_a_row_that_looks_different_and_does_not_swamp_the_rest():
+    assert "but was used as data" in notes(run([*LABELLED, [], [None, 4, 20]], "A1:C9"))
+    with pytest.raises(AmbiguityError, match="may be a row of workings"):
+        run([*LABELLED, [], [None, 13, 60]], "A1:C9")
+    with pytest.raises(AmbiguityError, match="may be an average row"):
+        run([*LABELLED, ["Avg.", 4, 20]], "A1:C8")
     with pytest.raises(AmbiguityError, match="may be a totals row"):
         run([*LABELLED, ["Total", 15, 80]], "A1:C8")
 

@@ -6,6 +6,7 @@ from statsmodels.stats.stattools import durbin_watson
 from slopewise.core import Fit, Options, fit
 from slopewise.core.cells import read_column
 from slopewise.core.checks import diagnose
+from slopewise.core.checks.unusual import check_unusual
 from slopewise.core.data.dataset import assemble
 
 NAMES = ["Linearity", "Normal residuals", "Constant variance", "Independence", "Unusual points", "Overlap"]
@@ -158,3 +159,12 @@ def test_hac_is_not_trusted_on_rows_out_of_time_order():
 
 def test_a_yes_or_no_outcome_is_always_pointed_out():
     assert "only two values" in warnings(fit(X[:30], (X + 2 * NOISE)[:30] > 5))["Normal residuals"]
+
+
+def test_a_row_that_the_line_must_pass_through_decides_it():
+    x = [45, 45, 29, 23, 86, 87, 40, 25, 69, 53, 4210]
+    y = [339, 379, 269, 271, 651, 601, 378, 244, 495, 379, 33200]
+    assert (
+        "stands apart from the other rows and decides"
+        in check_unusual(fit(x, y, "totals=keep")).check.finding
+    )

@@ -6,6 +6,7 @@ import pytest
 from slopewise.core.cells import read_column
 from slopewise.core.totals import Clues, clues_in, find_totals, screen_for_totals
 from slopewise.core.totals.descriptives import above_each
+from slopewise.core.totals.sums import Sums
 from tests.core.totals.test_verdict import CENTS, LONG, NAN, ROWS, TOTAL, columns, forecasts, found, grouped
 
 
@@ -111,6 +112,19 @@ CASES = {
     "a pivot table's mean of unseen rows": ([*ROWS, (18.40741, 407.2963)], {}, "9?"),
     "such decimals far from the mean": ([*ROWS, (27.40741, 487.2963)], {}, ""),
     "such decimals in one column": ([*ROWS, (18, 407.2963)], {}, ""),
+    "only members under their subtotals": (
+        grouped(CENTS[:3])[::-1] + [CENTS[3]] * 2 + grouped(CENTS[4:], 5)[::-1],
+        {},
+        "0 4 6",
+    ),
+    "an only member in the first group": ([CENTS[8]] * 2 + grouped(CENTS[:8], 4)[::-1], {}, "0 2 7"),
+    "a last row as large as the rest": ([*ROWS, ROWS.sum(axis=0) * [1.15, 1.4]], {}, "9?"),
+    "a first row as large": ([ROWS.sum(axis=0) * [1.15, 1.4], *ROWS], {}, ""),
+    "a first row near their sum": ([(ROWS.sum(axis=0) * 1.04).round(), *ROWS], {}, "0?"),
+    "a last row of half their sum": ([*LONG[:30], LONG[:30].sum(axis=0) * [0.5, 0.61]], {}, ""),
+    "tenfold steps": ([(1, 3.1), (10, 29), (100, 312), (1000, 2950), (10_000, 30_700)], {}, ""),
+    "rates under one word": (RATES, {"names": dict.fromkeys([3, 7], "Total")}, "3? 7?"),
+    "the same word above": (RATES[::-1], {"names": dict.fromkeys([0, 4], "Total")}, "0? 4?"),
     "a recap": ([*LONG[:30], *BY_REGION], {}, "30? 31? 32?"),
     "a recap under an empty row": ([*LONG[:30], *BY_REGION], {"gaps": [30]}, "30 31 32"),
     "deviations from each group's mean": (DEVIATIONS, {}, ""),
@@ -207,7 +221,7 @@ def test_a_pattern_of_labels_speaks_for_a_top_standard():
         ]
     )
     assert find_totals(*standards)[6].certain
-    assert not find_totals(*standards, Clues(is_series=True))[6].certain
+    assert not find_totals(*standards, Clues(in_series={6}))[6].certain
 
 
 @pytest.mark.parametrize(
@@ -237,3 +251,20 @@ def test_average_amid_other_grades_is_a_grade():
 def test_two_outcomes_are_too_few_to_judge():
     y, x = columns([(1, 1, 100010020003), (1, 2, NAN), (1, 3, NAN), (100010020003, 4, NAN)])
     assert not find_totals(y, x[1:], weights=x[0])
+
+
+def test_among_many_subtotals_a_row_may_follow_from_two_by_chance():
+    rows = grouped(LONG[:120])
+    rows[8:12] = grouped(np.array([rows[7] - rows[3], *LONG[7:9]]))
+    assert found(rows) == " ".join(map(str, range(3, 160, 4)))
+
+
+def test_subtotals_that_leave_a_column_empty_are_found_without_a_scan_to_the_end(monkeypatch):
+    rows = np.array(grouped(LONG, 60))
+    rows[60::61, 0] = NAN
+    between, lengths = Sums.between, []
+    monkeypatch.setattr(
+        Sums, "between", lambda *given: lengths.append(len((out := between(*given))[0])) or out
+    )
+    assert found(rows) == " ".join(map(str, range(60, 6100, 61)))
+    assert sum(lengths) < 25 * len(rows)

@@ -364,7 +364,7 @@ AT_AN_END = {
     "more than the table shows": (ROWS.sum(axis=0) * [1.4, 9], "World", ""),
     "the same, or a firm": (ROWS.sum(axis=0) * [1.4, 9], "Total Wine", "?"),
     "twice any other": ((60, 1100), "Sum", "?"),
-    "a large average": ((900, 4100), "Mean", None),
+    "a large average": ((60, 1100), "Mean", None),
     "a word that only totals have": ((12, 480), "Grand total", "?"),
     "that word and an odd size": ((70, 1000), "Closing balance", ""),
 }

@@ -1,0 +1,90 @@
+"""Rows that have not happened yet: those that the sheet calls forecasts, and zeros to come."""
+
+import pytest
+
+from slopewise.addin.tables import RowsInDoubtError
+from slopewise.core import InputError, fit
+from tests.addin.tables.sheets import PAIRS, SLOPE, X, Y, left_out, run
+
+AHEAD = [[7, 40], [8, 45], [9, 50]]
+
+
+def with_status(labels, on_the_right=False):
+    rows = [["Type", "x", "y"], *([label, *pair] for label, pair in zip(labels, PAIRS + AHEAD, strict=True))]
+    return (
+        [["Month" if not at else f"M{at}", *row[1:], row[0]] for at, row in enumerate(rows)]
+        if on_the_right
+        else rows
+    )
+
+
+PLANS = {
+    "a status": with_status(["Actual"] * 6 + ["Forecast"] * 3),
+    "on the right": with_status(["Actual"] * 6 + ["Budget"] * 3, on_the_right=True),
+    "with none for the actuals": with_status([None] * 6 + ["Plan"] * 3, on_the_right=True),
+    "years": with_status([f"{year}{'A' if year < 2025 else 'E'}" for year in range(2019, 2028)]),
+    "a heading": [["x", "y"], *PAIRS, ["Forecast"], *AHEAD],
+    "the budget first": [["x", "y"], ["Budget"], *AHEAD, ["Actual"], *PAIRS],
+    "over a total": [*with_status([None] * 6 + ["Plan"] * 3), ["Total", 45, 254]],
+}
+
+
+@pytest.mark.parametrize("rows", PLANS.values(), ids=PLANS)
+def test_a_plan_is_asked_about_even_in_a_range(rows):
+    for select in ("", f"A1:D{len(rows)}"):
+        with pytest.raises(RowsInDoubtError, match=r"Rows \d+[^,]*, \d+[^,]* and \d+.* a forecast or a plan"):
+            run(rows, select, x="x", y="y")
+    assert run(rows, x="x", y="y", options="totals=skip").fit.slope == SLOPE
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        ["Mid", "Budget", "Luxury"] * 3,
+        ["Budget"] * 9,
+        ["This year"] * 6 + ["Last year"] * 3,
+        [None] * 8 + ["Target"],
+    ],
+    ids=["a class of hotel", "every row", "the past", "one remark"],
+)
+def test_other_such_words_are_data(labels):
+    assert run(with_status(labels, on_the_right=True), x="x", y="y").fit.n == 9
+
+
+def test_a_status_that_the_model_takes_in_needs_no_question():
+    assert run(PLANS["a status"], x=("Type", "x"), y="y").fit.n == 9
+    assert run(PLANS["a status"], x="x", y="y", options="by=Type").fit.n == 9
+
+
+def test_a_plan_with_no_outcome_is_predicted():
+    rows = [row[:2] if row[0] == "Forecast" else row for row in PLANS["a status"]]
+    assert run(rows, x="x", y="y").fit.slope == SLOPE
+
+
+@pytest.mark.parametrize("foot", [[], [[45, 119]]], ids=["alone", "over a total"])
+def test_months_that_show_zero_are_asked_about(foot):
+    rows = [["x", "y"], *PAIRS, [7, 0], [8, 0], [9, 0], *foot]
+    with pytest.raises(RowsInDoubtError, match="Rows 8, 9 and 10 may each be a blank that shows as 0"):
+        run(rows, f"A1:B{len(rows)}")
+    analysis = run(rows, options="totals=skip")
+    assert (analysis.fit.slope, left_out(analysis)[8]) == (SLOPE, "a blank that shows as 0")
+
+
+def test_a_formula_refuses_them():
+    with pytest.raises(InputError, match="Row 7 may be a blank that shows as 0"):
+        fit([*X, 7], [*Y, 0])
+
+
+@pytest.mark.parametrize(
+    "y",
+    [
+        [52, 41, 33, 20, 16, 0, 0],
+        [31, 4, 55, 18, 72, 40, 0],
+        [12, 0, 19, 20, 26, 0, 0],
+        [3, 4, 3, 4, 3, 5, 0],
+        [0] * 5 + [7, 0],
+    ],
+    ids=["sorted", "near zero before", "zero before", "ratings", "too few"],
+)
+def test_other_last_zeros_are_data(y):
+    assert fit([13, 7, 29, 17, 3, 23, 11], y).n == 7
