@@ -95,4 +95,4 @@ def write_selfcheck(target: Path | BinaryIO) -> None:
         # Past the 65,536 rows at which some of Excel's arrays break. Most are blank, to keep the file small.
         long = workbook.add_worksheet("Long")
         for row in (*range(100), 71_999):
-            long.write_row(row, 0, [row, row % 7])
+            long.write_row(row, 0, [row % 101, row % 7])

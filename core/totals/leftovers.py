@@ -21,13 +21,13 @@ def like_a_sum(values: Floats, rows: Indices, in_series: Set[int]) -> dict[int, 
     table, found = values[rows], {}
     for place, (least, most) in _TIMES_THE_SUM.items() if len(rows) > LEAST_ROWS + 1 else ():
         row, rest = table[place], np.delete(table, place, axis=0)
-        sums = np.nansum(rest, axis=0)
+        sums, times = np.nansum(rest, axis=0), np.abs(row) / np.nansum(np.abs(rest), axis=0)
         second, largest = np.partition(np.fmax(0, np.abs(rest)), -2, axis=0)[-2:]
         # In a series of dilutions, the next largest stands as far apart.
         is_alone = np.abs(row) / largest > np.maximum(_ALONE, 2 * largest / second)
         if np.allclose(row, sums, rtol=1e-6, atol=0) and np.count_nonzero(sums) > 1:
             found[rows.item(place)] = "it is the sum of the other rows"
-        elif (is_alone & (row / sums > least) & (row / sums < most)).all():
+        elif (is_alone & (times > least) & (times < most)).all():
             found[rows.item(place)] = "it is as large as all the other rows together"
     return {at: NotData(noun_of("total"), why, False) for at, why in found.items() if at not in in_series}
 

@@ -32,6 +32,8 @@ class Sums:
         meanings, means = [self.signs.meanings.get(row) for row in at.tolist()], sums / counts
         # Beside a sum, a column of prices or rates holds some kind of mean.
         as_sum, as_rate = rows.odds(sums, NEAR_SUM), _RATE * rows.odds(means, NEAR_SUM)
+        # Any 0 is the sum of empty cells.
+        as_sum = np.where(counts > 0, as_sum, np.minimum(as_sum, 1))
         as_total = np.maximum(as_sum, as_rate).prod(axis=-1) * (as_sum > as_rate).any(axis=-1)
         is_named = np.array([meaning == "average" for meaning in meanings])
         as_mean = rows.odds(means, _NEAR_MEAN * is_named[:, None]).prod(axis=-1)

@@ -157,3 +157,9 @@ def test_nothing_in_a_dropped_driver_stops_the_forecast(header, notes):
     alone = LR_FORECAST(*history, None, None, column("Price", *prices))
     assert len(alone) == 4
     assert LR_FORECAST(*history, f"drop={header or 'x1'}", None, drivers) == alone
+
+
+def test_months_that_show_zero_can_be_skipped_and_forecast():
+    unfilled = [*SALES[:-4], 0.0, 0.0, 0.0, 0.0]
+    assert LR_FORECAST(MONTHS, unfilled, 3.0) == VALUE
+    assert LR_FORECAST(MONTHS, unfilled, 3.0, "totals=skip") == LR_FORECAST(MONTHS[:-4], SALES[:-4], 3.0)

@@ -1,5 +1,7 @@
 import numpy as np
+import pytest
 
+from slopewise.core import InputError
 from slopewise.core.forecast import describe
 from tests.core.forecast.histories import days, noise, run, sales, told
 
@@ -49,7 +51,10 @@ def test_a_very_long_history_says_what_was_left_out():
 
 
 def test_zeros_for_months_still_to_come_are_pointed_out():
-    assert "ends with 8 zeros, from row 41" in words(MONTHS, sales(48) * (np.arange(48) < 40))
+    unfilled = sales(48) * (np.arange(48) < 40)
+    with pytest.raises(InputError, match=r"Rows 41, 42.* a blank that shows as 0"):
+        words(MONTHS, unfilled)
+    assert "ends with 8 zeros, from row 41" in words(MONTHS, unfilled, 3, "totals=keep")
     assert "ends with" not in words(MONTHS, np.resize([2.0, 0, 1, 0, 0, 0], 48))
 
 

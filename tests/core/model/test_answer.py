@@ -66,7 +66,7 @@ def bell(count):
 
 
 def widening(x, misses):
-    line = fit(x, x + misses)
+    line = fit(x, x + misses, "totals=keep")
     return np.ptp(answer_fit(line).confidence_intervals[1]) / np.ptp(line.confidence_intervals[1])
 
 
@@ -89,7 +89,7 @@ def test_a_bend_is_a_sign_too():
 def test_a_far_row_that_happens_to_fit_never_narrows_the_error():
     x, misses = np.append(bell(40), 30), np.append(seeded(1).normal(size=40), 0)
     misses[-1] = np.polyval(np.polyfit(x[:-1], misses[:-1], 1), 30)
-    line = fit(x, x + misses)
+    line = fit(x, x + misses, "totals=keep")
     assert answer_fit(line).estimates.errors[1] == pytest.approx(line.standard_errors[1], rel=1e-9)
     assert widening(x, misses) > 2
 

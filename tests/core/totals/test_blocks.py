@@ -125,6 +125,8 @@ CASES = {
     "tenfold steps": ([(1, 3.1), (10, 29), (100, 312), (1000, 2950), (10_000, 30_700)], {}, ""),
     "rates under one word": (RATES, {"names": dict.fromkeys([3, 7], "Total")}, "3? 7?"),
     "the same word above": (RATES[::-1], {"names": dict.fromkeys([0, 4], "Total")}, "0? 4?"),
+    "a zero under empty cells": ([(1, NAN), (2, NAN), (3, 0), (4, NAN), (5, 0), (6, 67207)], {}, ""),
+    "a far row among deviations": ([*DEVIATIONS[:20], (190, 170)], {}, ""),
     "a recap": ([*LONG[:30], *BY_REGION], {}, "30? 31? 32?"),
     "a recap under an empty row": ([*LONG[:30], *BY_REGION], {"gaps": [30]}, "30 31 32"),
     "deviations from each group's mean": (DEVIATIONS, {}, ""),
