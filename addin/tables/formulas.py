@@ -10,13 +10,14 @@ from slopewise.addin.tables.area import Area, column_number
 from slopewise.addin.tables.grid import Formula
 from slopewise.addin.tables.marks import is_value
 from slopewise.addin.tables.table import Table
-from slopewise.core.totals import NotData
+from slopewise.core.totals import NotData, surest
 
 _CORNER = r"(\$?)([A-Z]{1,3})(\$?)(\d{1,7})"
 # Text, and cells on other sheets, are matched only to be passed over.
 _REFERENCE = re.compile(rf'"[^"]*"|![\w$:]+|(?<![\w.]){_CORNER}(?::{_CORNER})?(?![\w(])')
 _PREDICTS = re.compile(r"\b(?:FORECAST|TREND|GROWTH)[.\w]*\(")
 _LOOKS_UP = re.compile(r"[:\[]|(?:LOOKUP|INDEX|[A-Z]IFS?|SUMPRODUCT|GETPIVOTDATA|CUBEVALUE|INDIRECT)\(")
+_PRODUCT = re.compile(r"[=+]*[\w$.!%]+(?:[*/][\w$.!%]+)+")
 _MOST_SUBTOTALS = 0.55
 _SAMPLE_ROWS = 300
 _LEAST_TYPED = 3
@@ -27,13 +28,7 @@ def derived_rows(table: Table, outcome: int, predictors: Sequence[int]) -> dict[
     formulas = table.sheet.grid.formulas
     found = _projections(table, outcome, predictors) if formulas.get(outcome) else {}
     height = np.count_nonzero(is_value(table.marks(outcome)))
-    # A rate in the last row may be worked out from the totals beside it.
-    beside = [
-        each.left
-        for each in _references(table, table.last, outcome)
-        if each.rows == range(table.last, table.last + 1)
-    ]
-    for column in (*beside, *predictors, outcome):
+    for column in (*predictors, outcome):
         worked = sorted(row for row in formulas.get(column, ()) if table.first <= row <= table.last)
         # A running total or a moving average has such a formula all the way down.
         sample = worked[:_SAMPLE_ROWS]
@@ -50,6 +45,9 @@ def derived_rows(table: Table, outcome: int, predictors: Sequence[int]) -> dict[
             is_filler = parts[0].top < row < parts[-1].top or _is_a_remainder(table, row, column)
             noun = "a forecast" if predicts else "an estimate" if is_filler else "a totals row"
             found[row] = NotData(noun, "a formula works from the other rows", predicts or not is_filler)
+    if _is_from_totals(table, table.last, outcome) and not _is_from_totals(table, table.last - 1, outcome):
+        rate = NotData("a totals row", "a formula works from the totals beside it", True)
+        found = surest(found, {table.last: rate})
     # What is worked out from such a row, as a yearly rate is from a total, is no more data than it is.
     for row in sorted(formulas.get(outcome, ())) if found else ():
         if table.first <= row <= table.last and not (row in found and found[row].certain):
@@ -68,6 +66,12 @@ def _own_column(table: Table, row: int, column: int) -> list[Area]:
     body = Area(table.first, column, table.last, column)
     areas = {each for each in _references(table, row, column) if each.overlap(body) and row not in each.rows}
     return sorted(areas) if len(areas) > 1 or not all(each.is_cell for each in areas) else []
+
+
+def _is_from_totals(table: Table, row: int, column: int) -> bool:
+    """Whether each cell that the formula takes from its own row sums up a column, as for an overall rate."""
+    inputs = [each.left for each in _references(table, row, column) if each.rows == range(row, row + 1)]
+    return bool(inputs) and all(_own_column(table, row, each) for each in inputs)
 
 
 def _is_a_remainder(table: Table, row: int, column: int) -> bool:
@@ -92,15 +96,13 @@ def _projections(table: Table, outcome: int, predictors: Sequence[int]) -> dict[
         if _own_column(table, row, outcome):
             continue
         if beside and beside <= set(predictors) and not is_lookup:
-            # From two predictors it may be real, as price times quantity is.
-            found[row] = NotData("a forecast", "a formula works y out from x", len(beside) == 1)
+            # It may be real, as price times quantity is, or hours times a rate.
+            is_a_line = len(beside) == 1 and not _PRODUCT.fullmatch(text)
+            found[row] = NotData("a forecast", "a formula works y out from x", is_a_line)
         elif not beside and any(area.left == outcome and table.first <= area.top < row for area in areas):
             found[row] = NotData("a forecast", "a formula works y out from an earlier y", False)
         else:
             break
-    # Hours times a rate of the row's own is no line.
-    if len({_REFERENCE.sub("", formulas[row].text) for row in found}) > 1:
-        return {row: each._replace(certain=False) for row, each in found.items()}
     return found
 
 

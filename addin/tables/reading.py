@@ -79,6 +79,9 @@ def _read(
         raise NotEnoughDataError(f"No row of {table.address} is left to fit. {' '.join(aside.notes)}")
     values.keep(kept)
     labels = list(map(values.cells, roles.labels))
+    outcome = values.column(roles.outcome)
+    if aside.to_come:
+        outcome = outcome.without(np.searchsorted(values.rows, aside.to_come).tolist())
     dataset = assemble(
         [
             values.column(each)
@@ -86,7 +89,7 @@ def _read(
             else readable(values, each) or unread(each.name, len(values.rows))
             for each in roles.predictors
         ],
-        values.column(roles.outcome),
+        outcome,
         options=request.options,
         others=other_columns(table, roles, values),
         weights=values.column(roles.weights) if roles.weights else None,

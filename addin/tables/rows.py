@@ -7,6 +7,7 @@ from itertools import groupby
 import numpy as np
 
 from slopewise.addin.tables.area import column_letter
+from slopewise.addin.tables.columns import Headings
 from slopewise.addin.tables.formulas import derived_rows
 from slopewise.addin.tables.grid import NO_RESULT
 from slopewise.addin.tables.header import doubtful_header
@@ -27,6 +28,8 @@ class SetAside:
     reasons: dict[int, str] = field(default_factory=dict)
     """By row number."""
     notes: list[str] = field(default_factory=list)
+    to_come: list[int] = field(default_factory=list)
+    """Rows that lose only their outcome."""
 
 
 def set_aside(table: Table, roles: Roles, columns: list[Column], request: Request) -> SetAside:
@@ -39,8 +42,9 @@ def set_aside(table: Table, roles: Roles, columns: list[Column], request: Reques
     if request.options.totals == "keep":
         return aside
     clues, labels = read_clues(table, [each.column for each in roles.fitted])
-    plans = planned_rows(table, [roles.outcome.column, *(each.column for each in roles.fitted)])
-    found = surest({} if request.options.by else plans, _not_data(table, roles, columns, clues, hidden))
+    modelled = [each.column for each in (*roles.fitted, *map(Headings(table).named, request.options.by))]
+    plans = planned_rows(table, roles.outcome.column, modelled)
+    found = surest(plans, _not_data(table, roles, columns, clues, hidden))
     is_complete = ~rows_with(np.isnan(np.array([column.values for column in columns])))
     # A doubtful row with a gap is not fitted either way.
     found = {
@@ -80,7 +84,10 @@ def set_aside(table: Table, roles: Roles, columns: list[Column], request: Reques
         is_out, was = each.certain or is_skipped, "was" if len(rows_alike) == 1 else "were"
         fate = f"and {was} left out" if is_out else f"but {was} used as data"
         aside.notes.append(f"{each.said_of(list(map(called, rows_alike)), line)}, {fate}: {each.why}.")
-        aside.reasons.update(dict.fromkeys(rows_alike if is_out else (), each.noun))
+        if is_out and each.is_to_come:
+            aside.to_come += rows_alike
+        elif is_out:
+            aside.reasons.update(dict.fromkeys(rows_alike, each.noun))
     return aside
 
 

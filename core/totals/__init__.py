@@ -3,13 +3,14 @@
 from slopewise.core.totals.bare import clues_in, screen_for_totals
 from slopewise.core.totals.clues import Clues, NotData, noun_of, surest
 from slopewise.core.totals.verdict import find_totals
-from slopewise.core.totals.words import is_a_plan, meaning_of, says_no_more, without_grades
+from slopewise.core.totals.words import is_a_forecast, is_a_plan, meaning_of, says_no_more, without_grades
 
 __all__ = [
     "Clues",
     "NotData",
     "clues_in",
     "find_totals",
+    "is_a_forecast",
     "is_a_plan",
     "meaning_of",
     "noun_of",

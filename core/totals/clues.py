@@ -26,6 +26,8 @@ class NotData(NamedTuple):
     certain: bool
     closes: bool = True
     """Whether it sums up only rows above it, so that those below may be no part of the table."""
+    is_to_come: bool = False
+    """Whether only its outcome is not data, so that it can be predicted."""
 
     def said_of(self, rows: Sequence[str], line: str = "Row") -> str:
         """The start of a sentence on one row or several, each given by its number."""

@@ -38,10 +38,8 @@ _AT_AN_END: dict[Meaning, str] = {
     "(?:zwischen|gesamt|end)?summe|(?:ins)?gesamt|ergebnis|(?:sub)?totaal|totale|totales|totaux|totalt|somme|"
     "cumul|ensemble|acumulado|suma|summa|soma|razem|celkem|итого|всего|合計|合计|总计|小計|小计|총계|합계|σ",
 }
-_FORECAST = (
-    r".*\b(?:forecast|fcst|prognose|pr[eé]visi[oó]n|(?:project|predict)(?:ed|ion))\b.*|"
-    r"(?:(?:[fc]y ?)?\d{4}|fy ?\d\d) ?\(?(?:e|f|est)"
-)
+_FORECAST = "(?:re)?forecast|fcst|prognose|pr[eé]visi[oó]n|(?:project|predict)(?:ed|ion)"
+_YEAR_TO_COME = r"(?:(?:[fc]y ?)?20[1-4]\d|fy ?\d\d) ?\(?(?:e|f|est)"
 _PLAN = "targets?|budget|plan|goal|quota|outlook"
 _WHEN = r"(?:(?:annual|monthly|sales|stretch|industry|fy ?\d+|\d{4}) )?"
 _WHICH = r"(?: %| (?:fy ?)?[\d-]{2,})?"
@@ -55,7 +53,7 @@ _WHOLE: dict[Meaning, str] = {
     "statistic": r"st(?:andar)?d\.? error|sem|range|mode|skew(?:ness)?|kurtosis|iqr|"
     r"slope|intercept|correl(?:ation)?|covariance|"
     r"r[- ]?squared?|r\^2|rsq|multiple r|p-value|% of total",
-    "comparison": rf"{_FORECAST}|{_WHEN}(?:{_PLAN}|"
+    "comparison": rf".*\b(?:{_FORECAST})\b.*|{_WHEN}(?:{_PLAN}|"
     r"benchmark|(?:last|prior|previous) (?:year|quarter|month)|"
     r"(?:% ?|yoy )?change|(?:% ?|yoy )growth|yoy|cagr|difference|(?:change|growth) (?:on|over|since|vs).+)"
     + _WHICH,
@@ -86,9 +84,15 @@ def without_grades(names: dict[int, str], labels: Iterable[object], ends: Contai
     return {at: name for at, name in names.items() if at not in grades}
 
 
+def is_a_forecast(label: str) -> bool:
+    return bool(re.fullmatch(f"{_WHEN}(?:{_FORECAST}){_WHICH}|{_YEAR_TO_COME}", fold(label).strip(_AROUND)))
+
+
 def is_a_plan(label: str) -> bool:
     """A comparison that has not happened, as last year has."""
-    return bool(re.fullmatch(f"{_FORECAST}|{_WHEN}(?:{_PLAN}){_WHICH}", fold(label).strip(_AROUND)))
+    return is_a_forecast(label) or bool(
+        re.fullmatch(f"{_WHEN}(?:{_PLAN}){_WHICH}", fold(label).strip(_AROUND))
+    )
 
 
 def is_only_a_total(label: str) -> bool:

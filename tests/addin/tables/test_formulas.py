@@ -56,11 +56,11 @@ def test_other_formulas_are_data(formula):
 
 def test_forecasts_may_outnumber_the_data():
     assert under_base(*(f"=FORECAST(A{row},B$2:B$7,A$2:A$7)" for row in range(8, 40))).fit.n == 6
-    assert under_base(*(f"=3*A{row}" for row in range(8, 40))).fit.n == 6
+    assert under_base(*(f"=9+3*A{row}" for row in range(8, 40))).fit.n == 6
 
 
 def test_forecasts_above_a_total():
-    assert under_base("=3*A8", "=SUM(B2:B8)").fit.n == 6
+    assert under_base("=9+3*A8", "=SUM(B2:B8)").fit.n == 6
 
 
 def test_growth_on_the_row_above_is_asked_about():
@@ -170,7 +170,7 @@ def test_a_forecast_from_a_forecast_x_is_called_one():
 
 
 def test_forecasts_above_a_weighted_mean():
-    assert under_base("=3*A8", "=SUMPRODUCT(A2:A8,B2:B8)/A9").fit.n == 6
+    assert under_base("=9+3*A8", "=SUMPRODUCT(A2:A8,B2:B8)/A9").fit.n == 6
 
 
 def test_a_total_of_totals_is_a_total():
@@ -243,13 +243,16 @@ def test_months_to_come_do_not_hide_the_rule_of_a_column():
     assert run([*BASE, *([x] for x in range(7, 13))], formulas={2: formulas}).fit.slope == SLOPE
 
 
-def test_only_one_formula_in_x_is_a_certain_forecast():
-    assert under_base("=A8*4", "=A9*4").fit.slope == SLOPE
+def test_x_times_a_rate_is_asked_about():
     with pytest.raises(AmbiguityError, match="Rows 8 and 9 may each be a forecast"):
-        under_base("=A8*4", "=A9*3.6")
+        under_base("=A8*4", "=A9*$E$1")
 
 
 def test_a_rate_from_the_totals_beside_it_is_a_total():
     rows = [["x", "y", "Cost"], *([*pair, 50] for pair in PAIRS), [9, 30, 300]]
     formulas = {2: {row: Formula(f"=C{row}/$F$1") for row in range(2, 9)}, 3: {8: Formula("=SUM(C2:C7)")}}
     assert left_out(run(rows, x="x", y="y", formulas=formulas)) == {8: "a totals row"}
+    # Not with a typed input too, nor where the rows above do the same.
+    typed = formulas | {2: {8: Formula("=C8/A8")}}
+    running = formulas | {3: {row: Formula(f"=SUM(C$2:C{row - 1})") for row in range(4, 9)}}
+    assert [run(rows, x="x", y="y", formulas=each).fit.n for each in (typed, running)] == [7, 7]

@@ -23,6 +23,10 @@ PLANS = {
     "on the right": with_status(["Actual"] * 6 + ["Budget"] * 3, on_the_right=True),
     "with none for the actuals": with_status([None] * 6 + ["Plan"] * 3, on_the_right=True),
     "years": with_status([f"{year}{'A' if year < 2025 else 'E'}" for year in range(2019, 2028)]),
+    "any other word": with_status(["Actual"] * 6 + ["RF1"] * 3),
+    "letters": with_status("AAAAAAFFF"),
+    "a budget's letter": with_status([f"FY{year}{'A' if year < 25 else 'B'}" for year in range(19, 28)]),
+    "written once": with_status([None] * 6 + ["Forecast", None, None], on_the_right=True),
     "a heading": [["x", "y"], *PAIRS, ["Forecast"], *AHEAD],
     "the budget first": [["x", "y"], ["Budget"], *AHEAD, ["Actual"], *PAIRS],
     "over a total": [*with_status([None] * 6 + ["Plan"] * 3), ["Total", 45, 254]],
@@ -44,8 +48,23 @@ def test_a_plan_is_asked_about_even_in_a_range(rows):
         ["Budget"] * 9,
         ["This year"] * 6 + ["Last year"] * 3,
         [None] * 8 + ["Target"],
+        [None] * 7 + ["Behind forecast"] * 2,
+        list("AAAAAABBB"),
+        list("AAACCCEEE"),
+        [f"{code}E" for code in range(4231, 4240)],
+        ["Historical", "Art", "Law", "Maths", "Music", "Drama", "Latin", "Greek", "Sport"],
     ],
-    ids=["a class of hotel", "every row", "the past", "one remark"],
+    ids=[
+        "a class of hotel",
+        "every row",
+        "the past",
+        "one remark",
+        "comments",
+        "grades",
+        "more grades",
+        "codes",
+        "subjects",
+    ],
 )
 def test_other_such_words_are_data(labels):
     assert run(with_status(labels, on_the_right=True), x="x", y="y").fit.n == 9
@@ -67,7 +86,7 @@ def test_months_that_show_zero_are_asked_about(foot):
     with pytest.raises(RowsInDoubtError, match="Rows 8, 9 and 10 may each be a blank that shows as 0"):
         run(rows, f"A1:B{len(rows)}")
     analysis = run(rows, options="totals=skip")
-    assert (analysis.fit.slope, left_out(analysis)[8]) == (SLOPE, "a blank that shows as 0")
+    assert (analysis.fit.slope, left_out(analysis)[8]) == (SLOPE, left_out(run([*rows[:7], [7]]))[8])
 
 
 def test_a_formula_refuses_them():
@@ -88,3 +107,22 @@ def test_a_formula_refuses_them():
 )
 def test_other_last_zeros_are_data(y):
     assert fit([13, 7, 29, 17, 3, 23, 11], y).n == 7
+
+
+def test_one_last_forecast_is_asked_about():
+    with pytest.raises(RowsInDoubtError, match='the sheet says "2027E"'):
+        run(with_status([None] * 8 + ["2027E"], on_the_right=True), x="x", y="y")
+
+
+def test_other_groups_do_not_answer_for_a_plan():
+    with pytest.raises(RowsInDoubtError, match="a forecast or a plan"):
+        run(PLANS["on the right"], x="x", y="y", options="by=Month")
+
+
+def test_a_filter_may_show_only_the_plan():
+    assert run(PLANS["a status"], x="x", y="y", hidden_rows=frozenset(range(2, 8))).fit.n == 3
+
+
+def test_each_stacked_group_loses_its_zeros():
+    y = [*Y, *(each + 16 for each in Y), 0, 0] * 2
+    assert fit(range(28), y, "totals=skip").n == 24
