@@ -99,7 +99,7 @@ def without_names(
     plain: Indices, meanings: Mapping[int, Meaning], names: Mapping[int, str], found: Set[int]
 ) -> dict[int, Meaning]:
     """Where a row amid the data is called Total protein, such labels are no sign at the ends either."""
-    wordy = {at for at, each in meanings.items() if each in SUMS_UP and not says_no_more(names[at])}
+    wordy = {at for at in meanings if not says_no_more(names[at])}
     are_names = any(plain[0] < at < plain[-1] and not says_of_what(names[at]) for at in wordy - found)
     return {at: each for at, each in meanings.items() if not (are_names and at in wordy)}
 
@@ -108,7 +108,7 @@ def amid_the_data(
     values: Floats, plain: Indices, meanings: Mapping[int, Meaning], names: Mapping[int, str]
 ) -> dict[int, NotData]:
     """Such as a league average that was sorted in among the teams. `plain` are the rows of data."""
-    amid = [at for at, each in meanings.items() if each in SUMS_UP and plain[0] < at < plain[-1]]
+    amid = [at for at in meanings if plain[0] < at < plain[-1]]
     verdicts = {
         at: _as_a_total(values[at], values[plain], names[at], meanings[at])
         for at in [at for at in amid if says_of_what(names[at])][:FOOT_ROWS]

@@ -33,21 +33,14 @@ class _Group(NamedTuple):
 
 def after_groups(table: Sums) -> Hypothesis:
     count, signs = len(table.values), table.signs
-    repeated = signs.labelled - signs.rows
-    stops = [
-        *(at for at in sorted(signs.labelled) if signs.meanings.get(at) in (None, "total", "average")),
-        count,
-    ]
+    stops = [*sorted(signs.labelled), count]
     # For each row that a group may start at, the best way there and its log odds.
     groups: dict[int, _Group | None] = {0: None}
     scores, starts, top, leading, best, best_score = {0: 0.0}, [0], 0.0, 0.0, None, -math.inf
     for start in _in_order(starts, count):
         if last := groups[start]:
             left = count - last.subtotal - 1
-            # One word again and again, with plain rows after the last, is more likely to be a category.
-            is_category = last.subtotal in repeated and last.subtotal + 1 not in signs.labelled
-            rest = _SELDOM if is_category else _OFTEN
-            score = scores[start] + math.log(max(_STOPS_EARLY, _SELDOM**left, rest * (left <= last.size)))
+            score = scores[start] + math.log(max(_STOPS_EARLY, _SELDOM**left, _OFTEN * (left <= last.size)))
             if score > best_score:
                 best, best_score = last, score
         # The best way so far is always followed, even where another has run on ahead of it.
@@ -92,9 +85,7 @@ def _moves(
     """Each row that the next group could start at, with the odds and the groups so far. `stop` has a sign."""
     values, size, end = table.values, last.size if last else 0, min(stop + 1, len(table.values))
     # A row may be in no group, as the total of several groups is.
-    if start in table.signs.labelled:
-        yield start + 1, _OFTEN, last
-    elif last or not start:
+    if last or not start or start in table.signs.labelled:
         yield start + 1, _SELDOM, last
     # Rows that add up to nothing may come before the first group.
     later = set() if start else _starts_of_runs(table, stop)

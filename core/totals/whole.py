@@ -9,7 +9,6 @@ from slopewise.core.arrays import Floats, Indices
 from slopewise.core.totals.clues import FOOT_ROWS
 from slopewise.core.totals.descriptives import ORDER_STATISTICS, SPREADS, above_each
 from slopewise.core.totals.signs import (
-    CERTAIN,
     CERTAIN_ALONE,
     DOUBTFUL,
     NO_HYPOTHESIS,
@@ -17,7 +16,7 @@ from slopewise.core.totals.signs import (
     Match,
     Signs,
 )
-from slopewise.core.totals.sums import MEAN, MISNAMED, NEAR_SUM, Sums
+from slopewise.core.totals.sums import MEAN, NEAR_SUM, Sums
 from slopewise.core.totals.words import Meaning
 
 _UNSIGNED_ROWS = 12
@@ -58,7 +57,7 @@ def _odds_by_stop(table: Sums, foot: Indices) -> Floats:
 
 
 def _prior(name: Meaning, meaning: Meaning | None) -> float:
-    return 1 if meaning == name else _UNNAMED * (1 if meaning is None else MISNAMED)
+    return 1 if meaning == name else _UNNAMED
 
 
 def _block(signs: Signs, partial: set[int], block: dict[int, list[float]]) -> Hypothesis:
@@ -82,8 +81,7 @@ def _block(signs: Signs, partial: set[int], block: dict[int, list[float]]) -> Hy
     strays = [at for at in unmatched if (at in signed and at in signs.labelled) or at < max(found)]
     hypothesis = signs.weigh(odds, found, strays)
     # To stand under a row that is beyond doubt is a sign too.
-    is_sure = found[min(found)].odds > (CERTAIN if hypothesis.signed else CERTAIN_ALONE)
-    under = list(found)[1:] if is_sure else []
+    under = list(found)[1:] if found[min(found)].odds > CERTAIN_ALONE else []
     return hypothesis._replace(signed={*hypothesis.signed, *under})
 
 
