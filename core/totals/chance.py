@@ -46,10 +46,10 @@ class Chance:
     """An ordinary number is near others in its column, follows those above it, or is in proportion to one
     beside it. Its chance is that of the best of these guesses."""
 
-    def __init__(self, values: Floats, unsigned: Indices) -> None:
+    def __init__(self, values: Floats, rows: Indices) -> None:
         self._values, self._sampled = values, np.unique((_SPREAD * len(values)).astype(np.intp))
         sample, sizes = values[self._sampled], np.fmax(0, np.abs(values.T))
-        self._second, self._largest = np.partition(sizes.take(unsigned, axis=1), -2).T[-2:]
+        self._second, self._largest = np.partition(sizes.take(rows, axis=1), -2).T[-2:]
         self._steps = np.outer(10 ** np.ceil(np.log10(sizes.max(axis=1, initial=1e-250))), _STEPS)
         is_telling = np.abs(sample) > 0
         multiples = (_is_multiple(sample, self._steps) & is_telling[..., None]).sum(axis=0)

@@ -33,7 +33,7 @@ def under_the_total(
     if len(below) >= min(place, FOOT_ROWS):
         return {}
     # Two plain rows and then another total are a group.
-    if "..T" in "".join("T" if at in found else "w" if at in meanings else "." for at in below):
+    if "..T" in "".join("T" if at in found else "." for at in below):
         return {}
     return {
         at: NotData(

@@ -7,7 +7,7 @@ from slopewise.core.totals.chance import Candidates, Chance
 from slopewise.core.totals.signs import Signs
 
 # Beside a sum's, the prior odds of a mean, of a mean in one column of a totals row, and against the label.
-MEAN, _RATE, MISNAMED = 0.03, 0.3, 0.003
+MEAN, _RATE, _MISNAMED = 0.03, 0.3, 0.003
 # Those of a sum that is rounded or stale, and of such a mean.
 NEAR_SUM, _NEAR_MEAN = 0.5, 0.2
 
@@ -15,10 +15,7 @@ NEAR_SUM, _NEAR_MEAN = 0.5, 0.2
 class Sums:
     def __init__(self, values: Floats, signs: Signs) -> None:
         self.values, self.signs = values, signs
-        unsigned = np.delete(
-            np.arange(len(values)), [*signs.labelled] if len(values) > len(signs.labelled) + 2 else []
-        )
-        self.chance = Chance(values, unsigned)
+        self.chance = Chance(values, np.arange(len(values)))
         self._sums, self._counts = np.zeros((2, values.shape[1], len(values) + 1)).transpose(0, 2, 1)
         np.nancumsum(values, axis=0, out=self._sums[1:])
         np.cumsum(~np.isnan(values), axis=0, out=self._counts[1:])
@@ -38,6 +35,6 @@ class Sums:
         is_named = np.array([meaning == "average" for meaning in meanings])
         as_mean = rows.odds(means, _NEAR_MEAN * is_named[:, None]).prod(axis=-1)
         return (
-            as_total * [1 if meaning in (None, "total") else MISNAMED for meaning in meanings],
+            as_total * [1 if meaning in (None, "total") else _MISNAMED for meaning in meanings],
             as_mean * np.where(is_named, 1, MEAN),
         )

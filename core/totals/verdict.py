@@ -25,7 +25,7 @@ from slopewise.core.totals.place import (
 )
 from slopewise.core.totals.placeholders import zeros_to_come
 from slopewise.core.totals.rates import ends_of_groups
-from slopewise.core.totals.words import SUMS_UP, meaning_of
+from slopewise.core.totals.words import meaning_of
 
 # A line through many predictors is costly.
 _MOST_ON_A_LINE = 20
@@ -57,12 +57,8 @@ def find_totals(
 
 def _weigh(values: Floats, rows: Indices, clues: Clues, line: Sequence[Column]) -> dict[int, NotData]:
     """`line` is the outcome and its predictors, if forecasts could lie on it."""
-    # Totals and averages may come once for each group. Any other word that comes twice is a category.
     uses = Counter(clues.names.values())
-    words = {
-        name: each for name in uses if (each := meaning_of(name)) and (each in SUMS_UP or uses[name] == 1)
-    }
-    meanings = {at: words[name] for at, name in clues.names.items() if name in words}
+    meanings = {at: each for at, name in clues.names.items() if (each := meaning_of(name))}
     near_foot = clues._replace(after_gaps=set_apart(rows, clues))
     found = by_arithmetic(values, rows, meanings, near_foot) or like_a_sum(values, rows, clues.in_series)
 

@@ -78,8 +78,7 @@ def _block(signs: Signs, partial: set[int], block: dict[int, list[float]]) -> Hy
         odds *= _NO_LEAD
     if stop in unmatched - signed:
         odds *= _UNMATCHED
-    strays = [at for at in unmatched if (at in signed and at in signs.labelled) or at < max(found)]
-    hypothesis = signs.weigh(odds, found, strays)
+    hypothesis = signs.weigh(odds, found, sorted(unmatched))
     # To stand under a row that is beyond doubt is a sign too.
     under = list(found)[1:] if found[min(found)].odds > CERTAIN_ALONE else []
     return hypothesis._replace(signed={*hypothesis.signed, *under})
