@@ -68,13 +68,13 @@ def _names(table: Table, columns: Sequence[int], is_named: Mask, rows: Indices) 
 
 
 def _in_series(labels: Sequence[str], rows: list[int]) -> set[int]:
-    """The first and last rows, if each is a month or a code like the rows next to it."""
-    forms = {
-        run[0]: {_form(labels[at]) for at in run}
-        for run in (rows[:_SERIES_ROWS], rows[::-1][:_SERIES_ROWS])
-        if run
-    }
-    return {at for at, (form, *others) in forms.items() if not others and (form == "month" or "9" in form)}
+    """The first rows and the last rows, where they are months or codes of one form."""
+    found = set[int]()
+    for run in (rows[:_SERIES_ROWS], rows[-_SERIES_ROWS:]):
+        forms = {_form(labels[at]) for at in run}
+        if len(forms) == 1 and all(form == "month" or "9" in form for form in forms):
+            found.update(run)
+    return found
 
 
 def _of_another_form(labels: Sequence[str], rows: list[int]) -> list[int]:

@@ -48,19 +48,19 @@ def _letter(label: str) -> str:
 
 
 def _plans(labels: dict[int, str]) -> dict[int, NotData]:
-    """Beside Actual, any other status may be a plan. Otherwise plans must end the table."""
+    """Beside Actual, a plan may be anywhere. Otherwise it must end the table, as must any other status."""
     statuses = {each for each in set(labels.values()) if is_a_plan(each) or not meaning_of(each)}
     labels = {row: each for row, each in labels.items() if each in statuses}
-    actual = {each for each in statuses if fold(each) in _ACTUAL}
-    if actual and len(statuses) <= _MOST_STATUSES:
-        plans = statuses - actual - {""}
-    else:
-        plans = _lettered(statuses) or set(filter(is_a_plan, statuses))
-        is_plan = [each in plans for each in labels.values()]
-        # One last Target is a remark or a retailer.
-        least = 1 if any(map(is_a_forecast, plans)) else 2
-        if not (least <= sum(is_plan) < len(is_plan) and all(is_plan[-sum(is_plan) :])):
-            return {}
+    actual, plans = {each for each in statuses if fold(each) in _ACTUAL}, set(filter(is_a_plan, statuses))
+    others = statuses - actual - {""} if actual and len(statuses) <= _MOST_STATUSES else set()
+    last = others or _lettered(statuses) or plans
+    is_last = [each in last for each in labels.values()]
+    # One last Target is a remark or a retailer.
+    least = 1 if any(map(is_a_forecast, last)) else 2
+    if least <= sum(is_last) < len(is_last) and all(is_last[-sum(is_last) :]):
+        plans = last
+    elif not actual:
+        return {}
     verdicts = {
         each: NotData("a forecast or a plan", f"the sheet says {quote(each)}", False, is_to_come=True)
         for each in plans

@@ -43,8 +43,8 @@ def by_arithmetic(
             _hypotheses(values, left, meanings, clues), key=lambda each: each[0].odds
         )
         is_alone = not hypothesis.signed and len(hypothesis.matches) <= 1
-        if is_alone and not clues.in_series.isdisjoint(order[list(hypothesis.matches)].tolist()):
-            hypothesis = hypothesis._replace(odds=hypothesis.odds / SIGN)
+        if not hypothesis.signed and clues.in_series >= set(order[list(hypothesis.matches)].tolist()):
+            hypothesis = hypothesis._replace(odds=hypothesis.odds / SIGN ** len(hypothesis.matches))
         if hypothesis.odds < (DOUBTFUL_ALONE if is_alone else DOUBTFUL):
             break
         is_certain = _is_certain(hypothesis)

@@ -101,7 +101,7 @@ def is_only_a_total(label: str) -> bool:
 
 def says_no_more(label: str) -> bool:
     """Total cholesterol is as likely to be data as Max is, and Total is not."""
-    return all(map(meaning_of, label.split())) or is_only_a_total(label)
+    return all(map(meaning_of, re.findall(r"[^\s-]+", label))) or is_only_a_total(label)
 
 
 def says_of_what(label: str) -> bool:

@@ -111,9 +111,18 @@ def test_the_names_in_bare_columns():
 
 def test_labels_that_only_totals_have():
     assert says_no_more("Balance carried forward")
+    assert not says_no_more("/total-cost-calculator")
     assert says_of_what("Subtotal")
 
 
 def test_grades_leave_other_names_alone():
     names = {1: "Average", 3: "Total"}
     assert without_grades(names, ["Good", "Average", "Poor", "Total"], (0, 3)) == {3: "Total"}
+
+
+def test_labels_in_a_series_speak_for_each_of_several_rows():
+    x = [2871, 499, 1360, -6262, -2364, 278, -123, 1379, -1742, 1719, -1503, 7761]
+    y = [2531, 1951, -458, -3813, -3315, -1961, 6723, -574, -5028, 3971, -1445, 8431]
+    returns = columns(np.transpose([x, y]) / 1e5)
+    assert find_totals(*returns)
+    assert not any(each.certain for each in find_totals(*returns, Clues(in_series={0, 1, 2, 3})).values())
