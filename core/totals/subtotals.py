@@ -85,7 +85,9 @@ def _moves(
     """Each row that the next group could start at, with the odds and the groups so far. `stop` has a sign."""
     values, size, end = table.values, last.size if last else 0, min(stop + 1, len(table.values))
     # A row may be in no group, as the total of several groups is.
-    if last or not start or start in table.signs.labelled:
+    if start in table.signs.labelled:
+        yield start + 1, _OFTEN, last
+    elif last or not start:
         yield start + 1, _SELDOM, last
     # Rows that add up to nothing may come before the first group.
     later = set() if start else _starts_of_runs(table, stop)
