@@ -7,7 +7,7 @@ from statistics import correlation, linear_regression
 
 from benchmarks.tables.clean_business import add_column, business, history, listing, relabel, size
 from benchmarks.tables.material import MONTHS, REGIONS, words
-from benchmarks.tables.summaries import Habit, append, summary
+from benchmarks.tables.summaries import Habit, append, summary, with_totals_row
 from benchmarks.tables.table import Cell, Row, Span, Table
 
 TOTALS = words("Total|Total|Total|Total|TOTAL|Totals|Grand Total|Total:|Sum|Company total|Overall|Gesamt")
@@ -24,10 +24,7 @@ def closed(rng: Random, functions: str = "SUM", labelled: bool = True) -> Table:
 
 
 def table_totals_row(rng: Random) -> Table:
-    table = business(rng)
-    table.rows.append(summary(table, Habit(True), "Total"))
-    table.excel_table = table.has_totals_row = True
-    return table
+    return with_totals_row(business(rng))
 
 
 def headline_total(rng: Random) -> Table:

@@ -10,7 +10,7 @@ from benchmarks.tables.clean_records import cell_at, line, sections, with_column
 from benchmarks.tables.material import MONTHS, words
 from benchmarks.tables.messy_reports import _added, _derived, _less, _times
 from benchmarks.tables.messy_sectors import _PASTED, _whole
-from benchmarks.tables.summaries import TOTAL, Habit, append, summary
+from benchmarks.tables.summaries import TOTAL, Habit, append, summary, with_totals_row
 from benchmarks.tables.table import Table
 
 
@@ -30,10 +30,7 @@ def bare_figures(rng: Random) -> Table:
 
 
 def excel_totals(rng: Random) -> Table:
-    table = _either(rng)
-    table.rows.append(summary(table, Habit(True), "Total"))
-    table.excel_table = table.has_totals_row = True
-    return table
+    return with_totals_row(_either(rng))
 
 
 def whole_account(rng: Random) -> Table:

@@ -6,7 +6,7 @@ from statistics import correlation, fmean, linear_regression
 
 from benchmarks.tables import clean_offices as offices
 from benchmarks.tables.material import MONTHS, REGIONS, amounts, follow, length, words
-from benchmarks.tables.summaries import AVERAGE, FOREIGN_TOTAL, Habit, append, summary
+from benchmarks.tables.summaries import AVERAGE, FOREIGN_TOTAL, Habit, append, summary, with_totals_row
 from benchmarks.tables.table import Row, Span, Table
 
 PASTED = Habit(False, 2)
@@ -48,10 +48,7 @@ def unlabelled_sum(rng: Random) -> Table:
 
 
 def table_total_row(rng: Random) -> Table:
-    table = listing(rng)
-    table.rows.append(summary(table, Habit(True), "Total"))
-    table.excel_table = table.has_totals_row = True
-    return table
+    return with_totals_row(listing(rng))
 
 
 def total_and_average(rng: Random) -> Table:

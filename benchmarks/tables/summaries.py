@@ -75,3 +75,10 @@ def append(rng: Random, table: Table, *rows: Row) -> Table:
     """Put rows under the table, now and then after a gap."""
     table.rows += [*(table.extra_row() for _ in range(rng.choice([0, 0, 0, 1]))), *rows]
     return table
+
+
+def with_totals_row(table: Table) -> Table:
+    """As an Excel table with its own totals row."""
+    table.rows.append(summary(table, Habit(True), "Total"))
+    table.excel_table = table.has_totals_row = True
+    return table

@@ -45,11 +45,12 @@ def find_totals(
     rows = np.flatnonzero(~np.isnan(values).all(axis=1))
     if len(rows) < LEAST_ROWS:
         return dict(clues.known)
-    has_line = amounts[0] is outcome.values and not any(column.levels for column in predictors)
+    has_outcome = amounts[0] is outcome.values
+    has_line = has_outcome and not any(column.levels for column in predictors)
     line = [outcome, *predictors] if has_line and len(predictors) < _MOST_ON_A_LINE else []
     with np.errstate(all="ignore"):
         found = _weigh(values, rows, clues, line)
-        if amounts[0] is outcome.values:
+        if has_outcome:
             left = np.setdiff1d(rows, [at for at, each in found.items() if each.certain], assume_unique=True)
             found |= zeros_to_come(outcome.values, left)
     return dict(sorted(found.items()))

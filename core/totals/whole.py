@@ -99,10 +99,10 @@ def sorted_in(table: Sums) -> Iterator[Hypothesis]:
 def stale(table: Sums) -> Hypothesis:
     """A last row that adds up only the first rows, as a SUM does when rows are put in above it."""
     last = len(table.values) - 1
-    row, first = table.chance.of(np.array([last])), max(_ENOUGH_ROWS, 2 * last // 3)
+    first = max(_ENOUGH_ROWS, 2 * last // 3)
     if first >= last:
         return NO_HYPOTHESIS
-    sums = table.between(0, slice(first, last))[0]
+    row, sums = table.chance.of(np.array([last])), table.between(0, slice(first, last))[0]
     stop = first + int(np.nansum(np.abs(sums - row.values) / table.chance.step, axis=1).argmin())
     match = Match(row.odds(sums[stop - first]).prod())
     return table.signs.weigh(_STALE * match.odds / (last - first), {last: match}, range(stop, last))
