@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 import numpy as np
 
 from slopewise.addin.tables.marks import BLANK, DATE, SUMMARY, TEXT, Mask, holds_numbers, is_value, rows_with
 from slopewise.addin.tables.table import Table
 from slopewise.core.arrays import Indices
-from slopewise.core.cells import fold
+from slopewise.core.cells import fold, read_column
 from slopewise.core.cells.dates import MONTHS
-from slopewise.core.totals import Clues, says_no_more, without_grades
+from slopewise.core.errors import InputError
+from slopewise.core.totals import Clues, runs_back_in_time, says_no_more, without_grades
 
 _MOST_ODD_SHARE = 0.5
 _MOST_OUTSIDE, _SERIES_ROWS = 3, 4
@@ -53,7 +55,16 @@ def read_clues(table: Table, chosen: Sequence[int]) -> tuple[Clues, int | None]:
     is_gap = ~rows_with(is_value(table.body)) & (np.count_nonzero(table.body, axis=0) <= 1)
     after_gap = valued[1:] & is_gap[:-1]
     clues = Clues(names, set(np.flatnonzero(odd).tolist()), set((np.flatnonzero(after_gap) + 1).tolist()))
-    return clues._replace(in_series=in_series), columns[own[0]] if own else None
+    is_newest_first = any(_runs_back_in_time(table, columns[place]) for place in own)
+    return clues._replace(in_series=in_series, is_newest_first=is_newest_first), columns[
+        own[0]
+    ] if own else None
+
+
+def _runs_back_in_time(table: Table, column: int) -> bool:
+    with suppress(InputError):
+        return runs_back_in_time(read_column(table.sample(column), ""))
+    return False
 
 
 def _names(table: Table, columns: Sequence[int], is_named: Mask, rows: Indices) -> dict[int, str]:

@@ -1,19 +1,23 @@
 """Rows that the sheet itself calls a forecast or a budget, in a column of words or by a heading."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
+from slopewise.addin.tables.columns import Headings
 from slopewise.addin.tables.marks import TEXT, is_value
 from slopewise.addin.tables.table import Table
+from slopewise.core.arrays import Indices
 from slopewise.core.cells import cell_text, fold, quote
+from slopewise.core.data.outcome import says_yes
 from slopewise.core.totals import NotData, is_a_forecast, is_a_plan, meaning_of
 
 _ACTUAL = frozenset({"actual", "actuals", "historical", "ist"})
 # As in 2024A and Q1 26E, or the letter by itself.
 _LETTER = re.compile(r"(?:^|(?<=\d)) ?\(?([abefp])\)?$")
-_MOST_STATUSES, _SAMPLE = 6, 30
+_QUESTION = re.compile(r"^is[ _]?|[ _]?(?:flag|\?|\(y/n\))$")
+_MOST_STATUSES, _SAMPLE, _LEAST_RUN = 6, 30, 4
 
 
 def planned_rows(table: Table, outcome: int, modelled: Collection[int]) -> dict[int, NotData]:
@@ -25,17 +29,38 @@ def planned_rows(table: Table, outcome: int, modelled: Collection[int]) -> dict[
     rows = np.flatnonzero(is_value(sheet.block([outcome], top, table.last))[0])
     rows = rows[~np.isin(rows + top, list(sheet.grid.hidden_rows))]
     found: dict[int, NotData] = {}
-    for column, is_text in zip(table.columns, marks >= TEXT, strict=True):
-        if not is_text.any() or (column in modelled and column not in table.numeric):
+    for heading, is_text in zip(Headings(table).all, marks >= TEXT, strict=True):
+        if heading.column in modelled and heading.column not in table.numeric:
             continue
-        cells = sheet.cells(column, top, table.last)
+        cells = sheet.cells(heading.column, top, table.last)
+        if heading.column not in modelled:
+            flagged = _flagged(heading.name, cells, rows) + top
+            found |= dict.fromkeys(flagged.tolist(), _verdict(f"the column {quote(heading.name)} says so"))
         for written in map(np.flatnonzero, (is_text & ~is_heading, is_text & is_heading)):
             if any(_is_a_status(cell_text(cells[at])) for at in {*written[:_SAMPLE], *written[-_SAMPLE:]}):
-                # A label that is written once holds until the next.
-                texts = [*(cell_text(cells[at]) for at in written.tolist()), ""]
-                labels = [texts[at] for at in (np.searchsorted(written, rows, "right") - 1).tolist()]
-                found |= _plans(dict(zip((rows + top).tolist(), labels, strict=True)))
+                own = {at: cell_text(cells[at]) for at in written.tolist()}
+                # A label that is written once may hold until the next.
+                held = np.append(written, -1)[np.searchsorted(written, rows, "right") - 1]
+                for places in (rows, held):
+                    labels = [own.get(at, "") for at in places.tolist()]
+                    found |= _plans(dict(zip((rows + top).tolist(), labels, strict=True)))
     return found
+
+
+def _verdict(why: str) -> NotData:
+    return NotData("a forecast or a plan", why, False, is_to_come=True)
+
+
+def _flagged(name: str, cells: Sequence[object], rows: Indices) -> Indices:
+    """Rows that answer Yes under "Is forecast", or No under "Actual?"."""
+    word = _QUESTION.sub("", fold(name))
+    if word not in _ACTUAL and not is_a_forecast(word):
+        return rows[:0]
+    answers = [cell_text(cells[at]) for at in rows.tolist()]
+    is_plan = np.array(list(map(says_yes, answers))) != (word in _ACTUAL)
+    # A classifier's Predicted and Actual switch from row to row.
+    is_in_runs = 0 < np.count_nonzero(np.diff(is_plan)) <= len(rows) / _LEAST_RUN
+    return rows[is_plan] if is_in_runs and len(set(answers)) == 2 else rows[:0]
 
 
 def _is_a_status(label: str) -> bool:
@@ -55,16 +80,14 @@ def _plans(labels: dict[int, str]) -> dict[int, NotData]:
     others = statuses - actual - {""} if actual and len(statuses) <= _MOST_STATUSES else set()
     last = others or _lettered(statuses) or plans
     is_last = [each in last for each in labels.values()]
-    # One last Target is a remark or a retailer.
-    least = 1 if any(map(is_a_forecast, last)) else 2
-    if least <= sum(is_last) < len(is_last) and all(is_last[-sum(is_last) :]):
+    is_forecast, count = any(map(is_a_forecast, last)), sum(is_last)
+    # One last Target is a remark or a retailer, and Budget hotels sort first.
+    is_at_an_end = all(is_last[-count:]) or (is_forecast and all(is_last[:count]))
+    if (1 if is_forecast else 2) <= count < len(is_last) and is_at_an_end:
         plans = last
     elif not actual:
         return {}
-    verdicts = {
-        each: NotData("a forecast or a plan", f"the sheet says {quote(each)}", False, is_to_come=True)
-        for each in plans
-    }
+    verdicts = {each: _verdict(f"the sheet says {quote(each)}") for each in plans}
     return {row: verdicts[each] for row, each in labels.items() if each in plans}
 
 

@@ -28,7 +28,9 @@ from benchmarks.tables import (
 )
 from benchmarks.tables.table import Table
 
-_LIKE_A_NUMBER = re.compile(rf"\W*\d|({'|'.join(material.MONTHS)}|Mon|Tue|Wed|Thu|Fri|Sat|Sun)\w*\W\d")
+_LIKE_A_NUMBER = re.compile(
+    rf"\W*\d|Q[1-4] \d|({'|'.join(material.MONTHS)}|Mon|Tue|Wed|Thu|Fri|Sat|Sun)\w*\W\d"
+)
 
 FAMILIES: dict[str, dict[str, tuple[int, Callable[[Random], Table]]]] = {
     "clean": {kind: (1, make) for kind, make in clean.KINDS.items()},

@@ -47,7 +47,7 @@ def by_arithmetic(
             hypothesis = hypothesis._replace(odds=hypothesis.odds / SIGN ** len(hypothesis.matches))
         if hypothesis.odds < (DOUBTFUL_ALONE if is_alone else DOUBTFUL):
             break
-        is_certain = _is_certain(hypothesis)
+        is_certain = bool(_is_certain(hypothesis))
         for place, match in hypothesis.matches.items():
             noun = noun_of(meanings.get(order.item(place)) or match.meaning)
             # The rows bear each other out, but each must have a sign or odds of its own.
@@ -69,7 +69,8 @@ def _is_certain(hypothesis: Hypothesis) -> bool:
     each_odds = [match.odds for match in hypothesis.matches.values()]
     if hypothesis.signed:
         # Labels alone are one sign, however many rows have them.
-        return hypothesis.odds >= CERTAIN and (len(each_odds) == 1 or math.prod(each_odds) >= DOUBTFUL)
+        least = CERTAIN_ALONE if hypothesis.is_weak else CERTAIN
+        return hypothesis.odds >= least and (len(each_odds) == 1 or math.prod(each_odds) >= DOUBTFUL)
     return hypothesis.odds >= (CERTAIN if sum(each >= _OWN_ODDS for each in each_odds) > 1 else CERTAIN_ALONE)
 
 

@@ -5,7 +5,15 @@ from collections.abc import Sequence
 import numpy as np
 
 from slopewise.core.cells import Column
-from slopewise.core.totals.clues import LEAST_ROWS, MOST_COLUMNS, NO_CLUES, Clues, NotData, set_apart
+from slopewise.core.totals.clues import (
+    LEAST_ROWS,
+    MOST_COLUMNS,
+    NO_CLUES,
+    Clues,
+    NotData,
+    runs_back_in_time,
+    set_apart,
+)
 from slopewise.core.totals.screen import may_hold_totals
 from slopewise.core.totals.verdict import find_totals
 from slopewise.core.totals.words import SUMS_UP, meaning_of, without_grades
@@ -47,9 +55,14 @@ def screen_for_totals(
             numbers[is_gap] = 0
             values = list(numbers.compress(~is_gap.all(axis=0), axis=1))
             break
-    if clues.names or clues.after_gaps or (len(values[0]) > LEAST_ROWS and may_hold_totals(values)):
-        return find_totals(outcome, predictors, clues, weights)
-    return {}
+    has_cause = len(values[0]) > LEAST_ROWS and (
+        may_hold_totals(values) or (not values[0].item(0) and any(map(runs_back_in_time, predictors)))
+    )
+    return (
+        find_totals(outcome, predictors, clues, weights)
+        if has_cause or clues.names or clues.after_gaps
+        else {}
+    )
 
 
 def _holds_only_bits(column: Column) -> bool:

@@ -3,7 +3,10 @@
 from collections.abc import Mapping, Sequence, Set
 from typing import NamedTuple
 
+import numpy as np
+
 from slopewise.core.arrays import Indices
+from slopewise.core.cells import Column
 from slopewise.core.totals.words import Meaning
 
 LEAST_ROWS = 3
@@ -12,6 +15,7 @@ FOOT_ROWS = 25
 MOST_COLUMNS = 8
 
 _MOST_NAMED = 8
+_YEARS = np.arange(1900, 2100)
 _NOUNS: dict[Meaning | None, str] = {
     "total": "a totals row",
     "average": "an average row",
@@ -50,6 +54,8 @@ class Clues(NamedTuple):
     """Rows that the workbook itself marks, by a formula or as an Excel table's totals row."""
     in_series: Set[int] = frozenset()
     """First or last rows whose labels keep to a pattern of codes or months, as a total's would not."""
+    is_newest_first: bool = False
+    """Whether the labels run back in time, so that months to come stand at the top."""
 
 
 NO_CLUES = Clues()
@@ -57,6 +63,13 @@ NO_CLUES = Clues()
 
 def noun_of(meaning: Meaning | None) -> str:
     return _NOUNS.get(meaning, "a row of statistics")
+
+
+def runs_back_in_time(column: Column) -> bool:
+    """Whether it holds dates or years, the latest first."""
+    values = column.values[~np.isnan(column.values)]
+    is_time, steps = column.unit.kind == "date" or np.isin(values, _YEARS).all(), np.diff(values)
+    return bool(is_time and steps.any() and (steps <= 0).all())
 
 
 def set_apart(rows: Indices, clues: Clues) -> set[int]:

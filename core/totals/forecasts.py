@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from slopewise.core.arrays import Floats
-from slopewise.core.totals.clues import LEAST_ROWS, NotData, noun_of
+from slopewise.core.totals.clues import LEAST_ROWS, Clues, NotData, noun_of
 from slopewise.core.totals.digits import last_digit
 from slopewise.core.totals.signs import CALLED_TOTAL, CERTAIN, DOUBTFUL
 from slopewise.core.totals.words import meaning_of
@@ -17,11 +17,11 @@ _MOST_FORECASTS = 1_000
 _PRIOR_ODDS, _OWN_ODDS = 0.01, 200.0
 
 
-def forecasts(table: Floats, found: Mapping[int, NotData], names: Mapping[int, str]) -> dict[int, NotData]:
+def forecasts(table: Floats, found: Mapping[int, NotData], clues: Clues) -> dict[int, NotData]:
     """The outcome is the table's first column."""
     usable = np.asarray(~np.isnan(table).any(axis=1))
     usable[[at for at, each in found.items() if each.noun != noun_of("comparison")]] = False
-    rows = np.flatnonzero(usable)
+    rows, names = np.flatnonzero(usable)[:: -1 if clues.is_newest_first else 1], clues.names
     if len(rows) <= LEAST_ROWS:
         return {}
     odds = _odds_on_the_line(table[rows, 1:], table[rows, 0])

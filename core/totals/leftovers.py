@@ -12,15 +12,18 @@ from slopewise.core.totals.words import Meaning
 _LARGER, _LEAST_GROUPED = 1.25, 8
 _FAR_BETTER = 100.0
 _ALONE = 4
-# Lists often start with a capital city or a key account, so a first row must come nearer than a last one.
-_TIMES_THE_SUM = {0: (0.95, 1.05), -1: (0.9, np.inf)}
+_NEAR_THE_SUM, _ANY_LARGER = (0.95, 1.05), (0.9, np.inf)
 
 
 def like_a_sum(values: Floats, rows: Indices, in_series: Set[int]) -> dict[int, NotData]:
     """A first or last row that is the sum of the rest, however likely, or that stands alone as a sum does."""
     table, found = values[rows], {}
-    for place, (least, most) in _TIMES_THE_SUM.items() if len(rows) > LEAST_ROWS + 1 else ():
+    for place in (0, -1) if len(rows) > LEAST_ROWS + 1 else ():
         row, rest = table[place], np.delete(table, place, axis=0)
+        # A capital city or a key account often starts a list, and ends one that is sorted upwards.
+        rises = np.diff(rest, axis=0)
+        is_sorted = ((rises >= 0).all(axis=0) & (np.ptp(rises, axis=0) > 0)).any()
+        least, most = _ANY_LARGER if place and not is_sorted else _NEAR_THE_SUM
         sums, times = np.nansum(rest, axis=0), np.abs(row) / np.nansum(np.abs(rest), axis=0)
         second, largest = np.partition(np.fmax(0, np.abs(rest)), -2, axis=0)[-2:]
         # In a series of dilutions, the next largest stands as far apart.

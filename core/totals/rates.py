@@ -1,5 +1,6 @@
 """Subtotals that no arithmetic shows, such as those of rates or of distinct counts."""
 
+from collections import Counter
 from collections.abc import Mapping, Set
 from itertools import groupby
 
@@ -7,15 +8,19 @@ import numpy as np
 
 from slopewise.core.arrays import Floats, Indices
 from slopewise.core.totals.clues import NotData, noun_of
-from slopewise.core.totals.words import Meaning
+from slopewise.core.totals.words import Meaning, may_be_a_name
 
 
 def ends_of_groups(
-    values: Floats, rows: Indices, meanings: Mapping[int, Meaning], found: Set[int]
+    values: Floats, rows: Indices, meanings: Mapping[int, Meaning], names: Mapping[int, str], found: Set[int]
 ) -> dict[int, NotData]:
     """Rows whose labels divide the whole table into groups, each of which the row could sum up."""
     named = {at: each for at, each in meanings.items() if each == "total" and at not in found}
     if len(named) < 2:
+        return {}
+    # A payee called Total Fitness comes again at any interval, and All ages after as many rows each time.
+    again = Counter(names[at] for at in named if may_be_a_name(names[at]))
+    if max(again.values(), default=0) > 1 and np.ptp(np.diff(np.searchsorted(rows, sorted(named)))) > 0:
         return {}
     runs = [(key, list(run)) for key, run in groupby(rows.tolist(), lambda at: at in named or at in found)]
     # A grand total may stand at either end.

@@ -8,7 +8,7 @@ import numpy as np
 
 from slopewise.core.arrays import Indices
 from slopewise.core.totals.clues import Clues
-from slopewise.core.totals.words import Meaning, says_no_more, says_of_what
+from slopewise.core.totals.words import Meaning, may_be_a_name, says_no_more
 
 CERTAIN, DOUBTFUL = 1000.0, 20.0
 """The odds against chance at which a row is left out, and at which it is asked about."""
@@ -34,6 +34,8 @@ class Hypothesis(NamedTuple):
     """Those of the rows whose signs count."""
     strays: Sequence[int]
     """Rows among them that they pass over."""
+    is_weak: bool = False
+    """Whether its only signs are labels that may be names, or that call a mean a total."""
 
 
 NO_HYPOTHESIS = Hypothesis(0.0, {}, frozenset(), ())
@@ -58,7 +60,7 @@ class Signs:
         )
 
     def may_be_a_name(self, at: int) -> bool:
-        return at in self._words and not (says_no_more(self._words[at]) or says_of_what(self._words[at]))
+        return at in self._words and may_be_a_name(self._words[at])
 
     def weigh(self, odds: float, matches: Mapping[int, Match], strays: Sequence[int] = ()) -> Hypothesis:
         """A sign counts once, and not if it is as common on other rows, as a category's name is."""
@@ -70,7 +72,9 @@ class Signs:
         odd = self._odd & borne_out if 2 * len(self._odd & {*matches, *strays}) > len(self._odd) else set()
         apart = self._apart & borne_out
         count = min(_MOST_WORDS, len({self._words[at] for at in named})) + bool(odd) + bool(apart)
-        is_total = any(self.meanings[at] == "total" and says_no_more(self._words[at]) for at in named)
+        fitting = {at for at in named if (self.meanings[at], matches[at].meaning) != ("total", "average")}
+        is_total = any(self.meanings[at] == "total" and says_no_more(self._words[at]) for at in fitting)
         if any(matches[at].odds >= 1 for at in named | odd | apart):
             odds *= SIGN**count * (CALLED_TOTAL / SIGN if is_total else 1)
-        return Hypothesis(odds, matches, named | odd | apart, strays)
+        is_weak = not odd and not apart and all(map(self.may_be_a_name, fitting))
+        return Hypothesis(odds, matches, named | odd | apart, strays, is_weak)

@@ -12,7 +12,16 @@ import numpy as np
 from slopewise.core.arrays import Floats, Indices
 from slopewise.core.cells import Column
 from slopewise.core.totals.arithmetic import by_arithmetic
-from slopewise.core.totals.clues import LEAST_ROWS, MOST_COLUMNS, NO_CLUES, Clues, NotData, set_apart, surest
+from slopewise.core.totals.clues import (
+    LEAST_ROWS,
+    MOST_COLUMNS,
+    NO_CLUES,
+    Clues,
+    NotData,
+    runs_back_in_time,
+    set_apart,
+    surest,
+)
 from slopewise.core.totals.forecasts import forecasts
 from slopewise.core.totals.leftovers import first_row_passed_over, hidden_subtotals, like_a_sum
 from slopewise.core.totals.place import (
@@ -48,11 +57,12 @@ def find_totals(
     has_outcome = amounts[0] is outcome.values
     has_line = has_outcome and not any(column.levels for column in predictors)
     line = [outcome, *predictors] if has_line and len(predictors) < _MOST_ON_A_LINE else []
+    clues = clues._replace(is_newest_first=clues.is_newest_first or any(map(runs_back_in_time, predictors)))
     with np.errstate(all="ignore"):
         found = _weigh(values, rows, clues, line)
         if has_outcome:
             left = np.setdiff1d(rows, [at for at, each in found.items() if each.certain], assume_unique=True)
-            found |= zeros_to_come(outcome.values, left)
+            found |= zeros_to_come(outcome.values, left[::-1] if clues.is_newest_first else left)
     return dict(sorted(found.items()))
 
 
@@ -67,7 +77,7 @@ def _weigh(values: Floats, rows: Indices, clues: Clues, line: Sequence[Column]) 
     rare = {at: each for at, each in meanings.items() if uses[clues.names[at]] == 1}
     if meanings and len(plain := np.delete(rows, np.isin(rows, [*meanings, *found]))):
         rare = without_names(plain, rare, clues.names, found.keys())
-        of_groups = ends_of_groups(values, rows, meanings, found.keys())
+        of_groups = ends_of_groups(values, rows, meanings, clues.names, found.keys())
         found = surest(found, of_groups, amid_the_data(values, plain, rare, clues.names))
     if head := at_the_head(values, rows, rare, clues, {at for at, each in found.items() if each.certain}):
         # Such a row may have hidden a total that leaves it out.
@@ -76,6 +86,6 @@ def _weigh(values: Floats, rows: Indices, clues: Clues, line: Sequence[Column]) 
     below = under_the_total(values, rows, rare, found)
     found = surest(found, below, at_the_foot(values, rows, rare, near_foot), weighted_mean(values, rows))
     if line:
-        found = surest(forecasts(np.array([column.values for column in line]).T, found, clues.names), found)
+        found = surest(forecasts(np.array([column.values for column in line]).T, found, clues), found)
     found |= first_row_passed_over(values, rows, found)
     return found | hidden_subtotals(values, rows, meanings, found)

@@ -69,9 +69,8 @@ def _block(signs: Signs, partial: set[int], block: dict[int, list[float]]) -> Hy
     unmatched = block.keys() - found.keys()
     odds = math.prod(match.odds for match in found.values())
     # Among ratings, a true median is no surprise, and yet it is no misfit.
-    odds *= math.prod(
-        max(_PARTIAL if at in partial else _UNMATCHED, *block[at]) for at in unmatched - signs.rows
-    )
+    misfits = [at for at in unmatched if at not in signs.rows or signs.may_be_a_name(at)]
+    odds *= math.prod(max(_PARTIAL if at in partial else _UNMATCHED, *block[at]) for at in misfits)
     # Two or three rows add up to the next far more often than many do.
     odds *= _TOO_FEW ** max(0, _ENOUGH_ROWS - stop)
     if not signed and all(max(total, mean) < DOUBTFUL for total, mean, _ in block.values()):
@@ -87,13 +86,14 @@ def _block(signs: Signs, partial: set[int], block: dict[int, list[float]]) -> Hy
 def sorted_in(table: Sums) -> Iterator[Hypothesis]:
     """A total is the largest in some column, and a mean the most central. Either could be in any row."""
     count, (sums, counts) = len(table.values), table.between(0, len(table.values))
-    central = np.nansum(np.abs(table.values - sums / counts) / table.chance.step, axis=1).argmin()
+    central = int(np.nansum(np.abs(table.values - sums / counts) / table.chance.step, axis=1).argmin())
     at = np.append(np.fmax(0, np.abs(table.values)).argmax(axis=0), central)
     rows = table.chance.of(at, table.values[(at + 1) % count])
     totals = rows.odds(sums - np.nan_to_num(rows.values)).prod(axis=1)
     yield table.signs.weigh(totals.max() / count, {at.item(totals.argmax()): Match(totals.max())})
-    mean = Match(rows.odds(sums / counts)[-1].prod() * MEAN, "average")
-    yield table.signs.weigh(mean.odds / count, {int(central): mean})
+    is_named = table.signs.meanings.get(central) == "average" and not table.signs.may_be_a_name(central)
+    mean = Match(rows.odds(sums / counts)[-1].prod() * (1 if is_named else MEAN), "average")
+    yield table.signs.weigh(mean.odds / count, {central: mean})
 
 
 def stale(table: Sums) -> Hypothesis:

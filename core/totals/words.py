@@ -104,6 +104,11 @@ def says_no_more(label: str) -> bool:
     return all(map(meaning_of, re.findall(r"[^\s-]+", label))) or is_only_a_total(label)
 
 
+def may_be_a_name(label: str) -> bool:
+    """Such as Total Wine or All Saints, though Total North looks no different."""
+    return not (says_no_more(label) or says_of_what(label))
+
+
 def says_of_what(label: str) -> bool:
     """Such as League average or Subtotal, as opposed to a firm called Total or to Total protein."""
     *first, last = label.split()
