@@ -7,7 +7,7 @@ from slopewise.addin.ribbon.exchange import Exchange
 from slopewise.addin.ribbon.model_choices import DAMAGED, ModelChoices, read_choices
 from slopewise.addin.ribbon.model_start import starting_choices
 from slopewise.addin.tables import Area, Request
-from slopewise.addin.tables.choice import choose_table, regrown
+from slopewise.addin.tables.choice import choose_table, regrown, two_ends
 from slopewise.addin.tables.columns import Headings
 from slopewise.addin.tables.groups import fill_groups
 from slopewise.addin.tables.values import TableValues
@@ -26,6 +26,8 @@ _FROM_RIBBON = ("level", "interval", "se", "holdout", "by", "decimal", "dates", 
 def set_up(exchange: Exchange) -> list[str]:
     grid, request = exchange.grid, Request(exchange.areas, options=_ribbon_options(exchange))
     table = choose_table([grid], request)
+    if table.possible_last:
+        raise two_ends(table, table.possible_last)
     headings = Headings(table).all
     if len(headings) > MAX_TERMS:
         raise LimitError(

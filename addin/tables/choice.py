@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import compress
+from itertools import compress, takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +12,7 @@ from slopewise.addin.tables.area import Area
 from slopewise.addin.tables.columns import Headings
 from slopewise.addin.tables.finder import Finder
 from slopewise.addin.tables.grid import Grid
-from slopewise.addin.tables.marks import BLANK, MarkedGrid, columns_with, rows_with
+from slopewise.addin.tables.marks import BLANK, TEXT, MarkedGrid, columns_with, rows_with
 from slopewise.addin.tables.request import Request
 from slopewise.addin.tables.roles import has_two_values, is_category
 from slopewise.addin.tables.table import Table
@@ -20,7 +20,7 @@ from slopewise.core.cells import quote
 from slopewise.core.data.names import listed
 from slopewise.core.errors import AmbiguityError, NotEnoughDataError, ShapeError
 
-_FEW_ROWS = 3
+_FEW_ROWS, _NOTE_ROWS = 3, 8
 _OWN_HEADINGS = ({"The answer", "Can I trust it?"}, {"Set up a model", "The columns"})
 _SUMMARY_TOP_ROWS = 100
 
@@ -36,7 +36,7 @@ class _Rank(NamedTuple):
 
 
 def choose_table(grids: Iterable[Grid], request: Request) -> Table:
-    """The one table that suits the request best. Where several suit it equally, ask."""
+    """The one table that suits the request best, which may have two ends. Where several suit, ask."""
     best: list[Table] = []
     best_rank, is_empty, has_summary = _Rank(), True, False
     for grid in grids:
@@ -60,7 +60,11 @@ def choose_table(grids: Iterable[Grid], request: Request) -> Table:
     if suits and len(best) > 1 and not all(_may_continue(best[0], each) for each in best):
         raise _several(best)
     table = best[0] if suits else max(best, key=lambda each: each.height)
-    _refuse_second_readings(table, request)
+    if table.wider and request.y and not request.x and not request.areas:
+        raise AmbiguityError(
+            f"The table may be {table.address}, or {table.wider.address} with an empty column in it. "
+            "Say which by selecting it or with --range, or name the predictors with --x."
+        )
     return table
 
 
@@ -120,9 +124,28 @@ def _readings(table: Table, request: Request) -> list[Table]:
     if table.wider and _found(table, request) < _found(table.wider, request) == len(request.names):
         return [replace(table.wider, is_output=table.is_output)]
     if runs_across(table, request.names):
-        tables = Finder(turned(table.sheet, table.area), settled=request.is_settled).tables()
+        tables = Finder(turned(table.sheet, _with_words_below(table)), settled=request.is_settled).tables()
         return [replace(each, is_output=table.is_output) for each in tables]
-    return [table]
+    return [_under_named_header(table, request)]
+
+
+def _under_named_header(table: Table, request: Request) -> Table:
+    """A download may have rows of codes, units and notes between the names and the numbers."""
+    if table.header and _found(table, request) < len(request.names):
+        sheet, top = table.sheet, table.header[0]
+        above = range(top - 1, max(sheet.area.top, top - _NOTE_ROWS) - 1, -1)
+        # Past an empty row, the names are another table's.
+        for row in takewhile(lambda row: sheet.row(table.columns, row).any(), above):
+            if _found(named := replace(table, header=(row,)), request) == len(request.names):
+                return named
+    return table
+
+
+def _with_words_below(table: Table) -> Area:
+    """Under data that runs across, a row of words is one more variable, such as Actual or Forecast."""
+    below = table.sheet.block(list(table.numeric), table.last + 1, table.last + _FEW_ROWS)
+    is_words = np.count_nonzero(below >= TEXT, axis=0) > 1
+    return replace(table.area, bottom=table.last + int(is_words.cumprod().sum()))
 
 
 def _found(table: Table, request: Request) -> int:
@@ -150,17 +173,11 @@ def _several(tables: list[Table]) -> AmbiguityError:
     return AmbiguityError(f"There are {len(tables)} tables: {listed(places)}. {mend}, such as {example}.")
 
 
-def _refuse_second_readings(table: Table, request: Request) -> None:
-    if last := table.possible_last:
-        raise AmbiguityError(
-            f"The table may end at row {table.last}, or run on to row {last}. Say which by "
-            f"selecting it, or with --range {table.address} or --range {replace(table, last=last).address}."
-        )
-    if table.wider and request.y and not request.x and not request.areas:
-        raise AmbiguityError(
-            f"The table may be {table.address}, or {table.wider.address} with an empty column in it. "
-            "Say which by selecting it or with --range, or name the predictors with --x."
-        )
+def two_ends(table: Table, last: int) -> AmbiguityError:
+    return AmbiguityError(
+        f"The table may end at row {table.last}, or run on to row {last}. Say which by "
+        f"selecting it, or with --range {table.address} or --range {replace(table, last=last).address}."
+    )
 
 
 def _nothing_found(request: Request, is_empty: bool) -> NotEnoughDataError:

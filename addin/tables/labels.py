@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
+from typing import NamedTuple
 
 import numpy as np
 
 from slopewise.addin.tables.marks import BLANK, DATE, SUMMARY, TEXT, Mask, holds_numbers, is_value, rows_with
+from slopewise.addin.tables.periods import read_periods
 from slopewise.addin.tables.table import Table
 from slopewise.core.arrays import Indices
-from slopewise.core.cells import fold, read_column
+from slopewise.core.cells import fold
 from slopewise.core.cells.dates import MONTHS
-from slopewise.core.errors import InputError
-from slopewise.core.totals import Clues, runs_back_in_time, says_no_more, without_grades
+from slopewise.core.totals import Clues, NotData, says_no_more, without_grades
 
 _MOST_ODD_SHARE = 0.5
 _MOST_OUTSIDE, _SERIES_ROWS = 3, 4
@@ -20,8 +20,15 @@ _PATTERN_ROWS, _MOST_LAST_ROWS, _MOST_FORMS = 100, 8, 2
 _WORDS, _DIGITS = re.compile(r"\D*[^\d ]"), re.compile(r"\d+")
 
 
-def read_clues(table: Table, chosen: Sequence[int]) -> tuple[Clues, int | None]:
-    """The clues, and the column that names the rows if there is one."""
+class Labels(NamedTuple):
+    clues: Clues
+    doubts: dict[int, NotData]
+    """By row number: rows whose labels break a run of periods."""
+    column: int | None
+    """The one that names the rows."""
+
+
+def read_labels(table: Table, chosen: Sequence[int]) -> Labels:
     sheet = table.sheet
     valued = rows_with(is_value(sheet.block(chosen, table.first, table.last)))
     columns = [*_left_of(table, min(chosen)), *chosen]
@@ -55,16 +62,22 @@ def read_clues(table: Table, chosen: Sequence[int]) -> tuple[Clues, int | None]:
     is_gap = ~rows_with(is_value(table.body)) & (np.count_nonzero(table.body, axis=0) <= 1)
     after_gap = valued[1:] & is_gap[:-1]
     clues = Clues(names, set(np.flatnonzero(odd).tolist()), set((np.flatnonzero(after_gap) + 1).tolist()))
-    is_newest_first = any(_runs_back_in_time(table, columns[place]) for place in own)
-    return clues._replace(in_series=in_series, is_newest_first=is_newest_first), columns[
-        own[0]
-    ] if own else None
+    return _with_periods(
+        table, [columns[place] for place in own], valued, clues._replace(in_series=in_series)
+    )
 
 
-def _runs_back_in_time(table: Table, column: int) -> bool:
-    with suppress(InputError):
-        return runs_back_in_time(read_column(table.sample(column), ""))
-    return False
+def _with_periods(table: Table, own: list[int], valued: Mask, clues: Clues) -> Labels:
+    doubts: dict[int, NotData] = {}
+    for periods in filter(None, (read_periods(table, column, np.flatnonzero(valued)) for column in own)):
+        verdict = NotData("a row of another kind", f"the other rows are plain {periods.usual}", False)
+        doubts |= {table.first + at: verdict for at in periods.breaks}
+        # Q1 among months is likely to sum them up, and 2025* among years is not.
+        odd = clues.odd_labels | {at for at, kind in periods.breaks.items() if kind}
+        clues = clues._replace(
+            odd_labels=odd, is_newest_first=clues.is_newest_first or periods.is_newest_first
+        )
+    return Labels(clues, doubts, own[0] if own else None)
 
 
 def _names(table: Table, columns: Sequence[int], is_named: Mask, rows: Indices) -> dict[int, str]:

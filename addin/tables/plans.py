@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
+from itertools import groupby
 
 import numpy as np
 
@@ -37,13 +38,8 @@ def planned_rows(table: Table, outcome: int, modelled: Collection[int]) -> dict[
             flagged = _flagged(heading.name, cells, rows) + top
             found |= dict.fromkeys(flagged.tolist(), _verdict(f"the column {quote(heading.name)} says so"))
         for written in map(np.flatnonzero, (is_text & ~is_heading, is_text & is_heading)):
-            if any(_is_a_status(cell_text(cells[at])) for at in {*written[:_SAMPLE], *written[-_SAMPLE:]}):
-                own = {at: cell_text(cells[at]) for at in written.tolist()}
-                # A label that is written once may hold until the next.
-                held = np.append(written, -1)[np.searchsorted(written, rows, "right") - 1]
-                for places in (rows, held):
-                    labels = [own.get(at, "") for at in places.tolist()]
-                    found |= _plans(dict(zip((rows + top).tolist(), labels, strict=True)))
+            for labels in _statuses(cells, written, rows):
+                found |= _plans(dict(zip((rows + top).tolist(), labels, strict=True)))
     return found
 
 
@@ -57,14 +53,23 @@ def _flagged(name: str, cells: Sequence[object], rows: Indices) -> Indices:
     if word not in _ACTUAL and not is_a_forecast(word):
         return rows[:0]
     answers = [cell_text(cells[at]) for at in rows.tolist()]
-    is_plan = np.array(list(map(says_yes, answers))) != (word in _ACTUAL)
+    is_plan = np.array([says_yes(each) or fold(each) == "x" for each in answers]) != (word in _ACTUAL)
     # A classifier's Predicted and Actual switch from row to row.
     is_in_runs = 0 < np.count_nonzero(np.diff(is_plan)) <= len(rows) / _LEAST_RUN
     return rows[is_plan] if is_in_runs and len(set(answers)) == 2 else rows[:0]
 
 
-def _is_a_status(label: str) -> bool:
-    return fold(label) in _ACTUAL or is_a_plan(label) or bool(_letter(label))
+def _statuses(cells: Sequence[object], written: Indices, rows: Indices) -> list[list[str]]:
+    """Each row's own label, and the last one written, which may hold until the next."""
+    sample = [cell_text(cells[at]) for at in sorted({*written[:_SAMPLE], *written[-_SAMPLE:]})]
+    # The letter changes once from actuals to plans, and all the time among flats or seats.
+    letters = [letter for letter, _ in groupby(_letter(each) for each in sample if not meaning_of(each))]
+    is_lettered = "a" in letters and len(letters) <= _MOST_STATUSES
+    if not is_lettered and not any(fold(each) in _ACTUAL or is_a_plan(each) for each in sample):
+        return []
+    texts = {at: cell_text(cells[at]) for at in written.tolist()}
+    held = np.append(written, -1)[np.searchsorted(written, rows, "right") - 1]
+    return [[texts.get(at, "") for at in places.tolist()] for places in (rows, held)]
 
 
 def _letter(label: str) -> str:
@@ -75,7 +80,7 @@ def _letter(label: str) -> str:
 def _plans(labels: dict[int, str]) -> dict[int, NotData]:
     """Beside Actual, a plan may be anywhere. Otherwise it must end the table, as must any other status."""
     statuses = {each for each in set(labels.values()) if is_a_plan(each) or not meaning_of(each)}
-    labels = {row: each for row, each in labels.items() if each in statuses}
+    every, labels = labels, {row: each for row, each in labels.items() if each in statuses}
     actual, plans = {each for each in statuses if fold(each) in _ACTUAL}, set(filter(is_a_plan, statuses))
     others = statuses - actual - {""} if actual and len(statuses) <= _MOST_STATUSES else set()
     last = others or _lettered(statuses) or plans
@@ -87,8 +92,17 @@ def _plans(labels: dict[int, str]) -> dict[int, NotData]:
         plans = last
     elif not actual:
         return {}
-    verdicts = {each: _verdict(f"the sheet says {quote(each)}") for each in plans}
-    return {row: verdicts[each] for row, each in labels.items() if each in plans}
+    if not (rows := [row for row, each in labels.items() if each in plans]):
+        return {}
+    return dict.fromkeys(rows, _verdict(f"the sheet says {quote(labels[rows[0]])}")) | {
+        row: NotData("a row for comparison", "it stands with Actual and a plan", False)
+        for row, each in every.items()
+        if actual and each not in plans and _is_a_comparison(each)
+    }
+
+
+def _is_a_comparison(label: str) -> bool:
+    return meaning_of(label) in ("variance", "comparison")
 
 
 def _lettered(statuses: set[str]) -> set[str]:

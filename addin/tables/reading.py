@@ -1,11 +1,12 @@
 """From a sheet and a request to a data set."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
-from slopewise.addin.tables.choice import choose_table, regrown
+from slopewise.addin.tables.choice import choose_table, regrown, two_ends
 from slopewise.addin.tables.columns import Headings
 from slopewise.addin.tables.grid import Grid
 from slopewise.addin.tables.groups import fill_groups
@@ -20,7 +21,7 @@ from slopewise.core.data.dataset import Dataset, LeftOut, assemble
 from slopewise.core.data.names import listed
 from slopewise.core.data.roles import unread
 from slopewise.core.data.source import Source
-from slopewise.core.errors import AmbiguityError, NotEnoughDataError
+from slopewise.core.errors import AmbiguityError, InputError, NotEnoughDataError
 from slopewise.core.limits import check_size
 
 RoleChooser = Callable[[Table, Headings, Request], Roles]
@@ -36,6 +37,8 @@ def read_table(
     # Like --x and --y, --by may give a column's letter.
     by = tuple(headings.named(name).name for name in request.options.by)
     request = replace(request, options=replace(request.options, by=by))
+    if table.possible_last:
+        table = _to_either_end(table, table.possible_last, request, choose)
     roles, dataset, row_notes = _read(table, headings, request, choose)
 
     grid = table.sheet.grid
@@ -53,6 +56,18 @@ def read_table(
         tuple(table.column_area(each.column) for each in roles.fitted),
         {each.name: table.column_area(each.column) for each in other_headings(table, roles)},
     )
+
+
+def _to_either_end(table: Table, last: int, request: Request, choose: RoleChooser) -> Table:
+    """The longer of two readings, if it adds no data and so gives the same answer."""
+    longer = replace(table, last=last, possible_last=None)
+    with suppress(InputError):
+        roles, dataset, _ = _read(longer, Headings(longer), request, choose)
+        below = table.sheet.block([each.column for each in roles.fitted], table.last + 1, last)
+        valued = np.flatnonzero(rows_with(is_value(below))) + table.last + 1
+        if not np.isin(valued, dataset.inputs.rows).any():
+            return longer
+    raise two_ends(table, last)
 
 
 def _read(

@@ -1,8 +1,6 @@
 """Setting aside the rows of a table that are not data: hidden rows, headings, totals and forecasts."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
-from itertools import groupby
 
 import numpy as np
 
@@ -11,16 +9,14 @@ from slopewise.addin.tables.columns import Headings
 from slopewise.addin.tables.formulas import derived_rows
 from slopewise.addin.tables.grid import NO_RESULT
 from slopewise.addin.tables.header import doubtful_header
-from slopewise.addin.tables.labels import read_clues
+from slopewise.addin.tables.labels import read_labels
 from slopewise.addin.tables.marks import TEXT, rows_with
 from slopewise.addin.tables.plans import planned_rows
 from slopewise.addin.tables.request import Request, RowsInDoubtError
 from slopewise.addin.tables.roles import Roles
 from slopewise.addin.tables.table import Table
 from slopewise.core.cells import Column, quote
-from slopewise.core.totals import Clues, NotData, find_totals, noun_of, surest
-
-_SETTLED_BY_A_RANGE = (noun_of(None), noun_of("comparison"))
+from slopewise.core.totals import Clues, NotData, alike, find_totals, surest
 
 
 @dataclass
@@ -41,10 +37,10 @@ def set_aside(table: Table, roles: Roles, columns: list[Column], request: Reques
         aside.notes.append(f"{rows} left out. Unhide rows, or clear the filter, to use them.")
     if request.options.totals == "keep":
         return aside
-    clues, labels = read_clues(table, [each.column for each in roles.fitted])
+    clues, breaks, labels = read_labels(table, [each.column for each in roles.fitted])
     modelled = [each.column for each in (*roles.fitted, *map(Headings(table).named, request.options.by))]
     plans = planned_rows(table, roles.outcome.column, modelled)
-    found = surest(plans, _not_data(table, roles, columns, clues, hidden))
+    found = surest(plans, _not_data(table, roles, columns, clues, hidden), breaks)
     is_complete = ~rows_with(np.isnan(np.array([column.values for column in columns])))
     # A doubtful row with a gap is not fitted either way.
     found = {
@@ -62,25 +58,15 @@ def set_aside(table: Table, roles: Roles, columns: list[Column], request: Reques
 
     doubts = {row: each for row, each in found.items() if not each.certain}
     is_skipped = request.options.totals == "skip"
-    if request.options.totals == "auto":
-        # A range answers for a row that only looks different, unless the row would swamp the rest.
-        asked = [
-            row
-            for row, each in doubts.items()
-            if not request.is_settled
-            or each.noun not in _SETTLED_BY_A_RANGE
-            or _dwarfs_the_rest(columns, row - table.first, found)
-        ]
-        if asked:
-            first = doubts[asked[0]]
-            doubt = f"{first.said_of(list(map(called, asked)), line)}: {first.why}."
-            raise RowsInDoubtError(doubt, len(asked), has_others=len(doubts) < len(found))
+    if doubts and request.options.totals == "auto":
+        # Rows may be in doubt for several reasons, and each is given with its own rows.
+        said = [f"{each.said_of(list(map(called, rows)), line)}: {each.why}." for each, rows in alike(doubts)]
+        raise RowsInDoubtError(" ".join(said), len(doubts), has_others=len(doubts) < len(found))
     last = table.last - table.first
     if table.last not in {*found, *aside.reasons} and is_complete[last] and list(clues.names) == [last]:
         # Too little to ask about, but enough to mention, and for totals=skip.
         found[table.last] = NotData("something other than data", "only its label says so", False)
-    for each, group in groupby(sorted(found, key=found.__getitem__), found.__getitem__):
-        rows_alike = list(group)
+    for each, rows_alike in alike(found):
         is_out, was = each.certain or is_skipped, "was" if len(rows_alike) == 1 else "were"
         fate = f"and {was} left out" if is_out else f"but {was} used as data"
         aside.notes.append(f"{each.said_of(list(map(called, rows_alike)), line)}, {fate}: {each.why}.")
@@ -128,10 +114,3 @@ def _not_data(
             if each.certain or table.first + at not in found or at in clues.known:
                 found[table.first + at] = each
     return found
-
-
-def _dwarfs_the_rest(columns: list[Column], at: int, found: Mapping[int, NotData]) -> bool:
-    """Whether a row is at least twice every other in each column of amounts."""
-    amounts = [np.abs(each.values) for each in columns if not each.levels and each.unit.kind != "date"]
-    rank = min(len(found), len(columns[0].values) - 1)
-    return all(values[at] >= -2 * np.sort(-values)[rank] for values in amounts)

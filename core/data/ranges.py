@@ -30,7 +30,7 @@ from slopewise.core.errors import (
 )
 from slopewise.core.limits import check_size
 from slopewise.core.options import Options
-from slopewise.core.totals import NotData, clues_in, find_totals, screen_for_totals
+from slopewise.core.totals import NotData, alike, clues_in, find_totals, screen_for_totals
 
 # Titles and notes may stand above the header in a whole-column reference, but not without end.
 _HEADER_SEARCH_ROWS = 50
@@ -214,14 +214,9 @@ def _totals_to_skip(
 
 
 def _totals_question(found: dict[int, NotData]) -> str:
-    sure, doubtful = ([row for row, each in found.items() if each.certain == flag] for flag in (True, False))
-    said = [
-        f"{found[rows[0]].said_of(list(map(str, rows)))}: {found[rows[0]].why}."
-        for rows in (sure, doubtful)
-        if rows
-    ]
+    said = [f"{each.said_of(list(map(str, rows)))}: {each.why}." for each, rows in alike(found)]
     them = "it" if len(found) == 1 else "them"
-    if sure and doubtful:
+    if len({each.certain for each in found.values()}) > 1:
         mend = "totals=certain to leave out only what is certain, totals=skip to leave them all out"
     else:
         mend = f"totals=skip to leave {them} out"

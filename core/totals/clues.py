@@ -13,6 +13,7 @@ LEAST_ROWS = 3
 FOOT_ROWS = 25
 # A few columns tell as much as many.
 MOST_COLUMNS = 8
+ROWS_TO_COMPARE = 5
 
 _MOST_NAMED = 8
 _YEARS = np.arange(1900, 2100)
@@ -20,6 +21,8 @@ _NOUNS: dict[Meaning | None, str] = {
     "total": "a totals row",
     "average": "an average row",
     "comparison": "a row for comparison",
+    "part": "a part of another row",
+    "region": "a total of countries",
     None: "a row of workings",
 }
 
@@ -87,3 +90,11 @@ def surest(*verdicts: Mapping[int, NotData]) -> dict[int, NotData]:
             at: found for at, found in each.items() if at not in best or found.certain > best[at].certain
         }
     return best
+
+
+def alike(found: Mapping[int, NotData]) -> list[tuple[NotData, list[int]]]:
+    """Each verdict with its rows, in the order of the table."""
+    rows: dict[NotData, list[int]] = {}
+    for row, each in sorted(found.items()):
+        rows.setdefault(each, []).append(row)
+    return list(rows.items())

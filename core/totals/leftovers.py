@@ -1,6 +1,6 @@
 """What the sums still show once the search is over."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Mapping
 
 import numpy as np
 
@@ -11,28 +11,6 @@ from slopewise.core.totals.words import Meaning
 
 _LARGER, _LEAST_GROUPED = 1.25, 8
 _FAR_BETTER = 100.0
-_ALONE = 4
-_NEAR_THE_SUM, _ANY_LARGER = (0.95, 1.05), (0.9, np.inf)
-
-
-def like_a_sum(values: Floats, rows: Indices, in_series: Set[int]) -> dict[int, NotData]:
-    """A first or last row that is the sum of the rest, however likely, or that stands alone as a sum does."""
-    table, found = values[rows], {}
-    for place in (0, -1) if len(rows) > LEAST_ROWS + 1 else ():
-        row, rest = table[place], np.delete(table, place, axis=0)
-        # A capital city or a key account often starts a list, and ends one that is sorted upwards.
-        rises = np.diff(rest, axis=0)
-        is_sorted = ((rises >= 0).all(axis=0) & (np.ptp(rises, axis=0) > 0)).any()
-        least, most = _ANY_LARGER if place and not is_sorted else _NEAR_THE_SUM
-        sums, times = np.nansum(rest, axis=0), np.abs(row) / np.nansum(np.abs(rest), axis=0)
-        second, largest = np.partition(np.fmax(0, np.abs(rest)), -2, axis=0)[-2:]
-        # In a series of dilutions, the next largest stands as far apart.
-        is_alone = np.abs(row) / largest > np.maximum(_ALONE, 2 * largest / second)
-        if np.allclose(row, sums, rtol=1e-6, atol=0) and np.count_nonzero(sums) > 1:
-            found[rows.item(place)] = "it is the sum of the other rows"
-        elif (is_alone & (times > least) & (times < most)).all():
-            found[rows.item(place)] = "it is as large as all the other rows together"
-    return {at: NotData(noun_of("total"), why, False) for at, why in found.items() if at not in in_series}
 
 
 def first_row_passed_over(values: Floats, rows: Indices, found: Mapping[int, NotData]) -> dict[int, NotData]:

@@ -6,24 +6,31 @@ import numpy as np
 
 from slopewise.core.arrays import Floats, Indices
 from slopewise.core.totals.chance import column_means
-from slopewise.core.totals.clues import FOOT_ROWS, Clues, NotData, noun_of
+from slopewise.core.totals.clues import FOOT_ROWS, ROWS_TO_COMPARE, Clues, NotData, noun_of, set_apart
 from slopewise.core.totals.digits import last_digit
 from slopewise.core.totals.words import (
+    NESTED,
     SUMS_UP,
+    TOTALS,
     Meaning,
     is_only_a_total,
+    may_be_a_name,
+    meaning_of,
     says_no_more,
     says_of_what,
 )
 
 _FAR_RANGES, _FAR_TIMES, _VERY_FAR_TIMES, _NEARER_SHARE = 3, 2, 5, 0.5
-_ROWS_TO_COMPARE, _LARGER = 5, 2
+_LARGER = 2
 _ROWS_FOR_DIGITS, _FINER = 1_000, 50
 _UNCHECKABLE = ("statistic", "comparison")
 
 
 def under_the_total(
-    values: Floats, rows: Indices, meanings: Mapping[int, Meaning], found: Mapping[int, NotData]
+    values: Floats,
+    rows: Indices,
+    meanings: Mapping[int, Meaning],
+    found: Mapping[int, NotData],
 ) -> dict[int, NotData]:
     """A total closes its table. With subtotals, though, the last rows may be an unfinished group."""
     if not found or not found[total := min(found)].closes:
@@ -48,7 +55,10 @@ def under_the_total(
 def at_the_foot(
     values: Floats, rows: Indices, meanings: Mapping[int, Meaning], clues: Clues
 ) -> dict[int, NotData]:
-    gap, signed = max(clues.after_gaps, default=len(values)), len(rows)
+    gaps = set_apart(rows, clues)
+    gap, signed = max(gaps, default=len(values)), len(rows)
+    # In a table of sections, the last section is like any other.
+    has_sections = bool(clues.after_gaps - gaps)
     while signed > 1 and (rows[signed - 1] in meanings or rows[signed - 1] in clues.odd_labels):
         signed -= 1
     last_plain = rows[signed - 1]
@@ -65,7 +75,18 @@ def at_the_foot(
             verdicts[at] = NotData(noun_of(meaning), "the label says so, and no data follows", certain)
         elif meaning and (total := _as_a_total(row, above, clues.names[at], meaning)):
             verdicts[at] = total
-        elif sum((at >= gap, is_odd, is_odd and is_block, is_apart and bool(meaning), is_unlike)) > 1:
+        elif (
+            sum(
+                (
+                    at >= gap and (is_odd or not has_sections),
+                    is_odd,
+                    is_odd and is_block,
+                    is_apart and bool(meaning),
+                    is_unlike,
+                )
+            )
+            > 1
+        ):
             verdicts[at] = NotData(
                 noun_of(meaning), "the rows above look different", at >= gap and is_odd and bool(meaning)
             )
@@ -79,8 +100,10 @@ def at_the_head(
     if first not in meanings:
         return {}
     meaning, row, below = meanings[first], values[first], np.delete(values, [first, *found], axis=0)
-    if meaning in _UNCHECKABLE and clues.after_gaps == {second}:
-        return {first: NotData(noun_of(meaning), "the label says so, and an empty row follows", True)}
+    is_apart = clues.after_gaps == {second}
+    if meaning == "comparison" or (meaning == "statistic" and is_apart):
+        why = "an empty row follows" if is_apart else "it stands above the data"
+        return {first: NotData(noun_of(meaning), f"the label says so, and {why}", is_apart)}
     total = _as_a_total(row, below, clues.names[first], meaning)
     return {first: total} if total else {}
 
@@ -89,10 +112,17 @@ def weighted_mean(values: Floats, rows: Indices) -> dict[int, NotData]:
     """A last row with a mean's decimals, as under a pivot table of averages, whose weights do not show."""
     row, above = values[rows[-1]], values[rows[:-1][-_ROWS_FOR_DIGITS:]]
     is_finer = _FINER * last_digit(row) <= np.fmin.reduce(last_digit(above))
-    if len(above) < _ROWS_TO_COMPARE or is_finer.sum() < 2 or not _is_central(row, values[rows[:-1]]):
+    if len(above) < ROWS_TO_COMPARE or is_finer.sum() < 2 or not _is_central(row, values[rows[:-1]]):
         return {}
     why = "it lies near the mean of the others, and has more decimals"
     return {rows.item(-1): NotData(noun_of("average"), why, False)}
+
+
+def by_label_alone(names: Mapping[int, str]) -> dict[int, NotData]:
+    """Parts and wholes, which no arithmetic shows unless all the parts are listed."""
+    why = "the label says so. Take out any others of its kind that are not named here"
+    meanings = {at: meaning_of(name) for at, name in names.items()}
+    return {at: NotData(noun_of(each), why, False) for at, each in meanings.items() if each in NESTED}
 
 
 def without_names(
@@ -100,7 +130,7 @@ def without_names(
 ) -> dict[int, Meaning]:
     """Where a row amid the data is called Total protein, such labels are no sign at the ends either."""
     wordy = {at for at in meanings if not says_no_more(names[at])}
-    are_names = any(plain[0] < at < plain[-1] and not says_of_what(names[at]) for at in wordy - found)
+    are_names = any(plain[0] < at < plain[-1] and may_be_a_name(names[at]) for at in wordy - found)
     return {at: each for at, each in meanings.items() if not (are_names and at in wordy)}
 
 
@@ -118,12 +148,12 @@ def amid_the_data(
 
 def _as_a_total(row: Floats, others: Floats, label: str, meaning: Meaning) -> NotData | None:
     """A row whose label is borne out by its size, though it is no sum or mean of the rows that show."""
-    noun, can_compare = noun_of(meaning), len(others) >= _ROWS_TO_COMPARE
+    noun, can_compare = noun_of(meaning), len(others) >= ROWS_TO_COMPARE
     if is_only_a_total(label):
         return NotData(noun, "the label says so", _is_central(row, others) or _is_unlike(row, others))
     # A total may have gone stale, or cover more than the table, as the world's does.
     largest, whole = np.fmax.reduce(np.abs(others), initial=0.0), np.nansum(np.abs(others), axis=0)
-    if meaning == "total" and (row > np.minimum(_LARGER * largest, whole)).all():
+    if meaning in TOTALS and (row > np.minimum(_LARGER * largest, whole)).all():
         certain = can_compare and says_no_more(label) and (row >= whole).all()
         return NotData(noun, "the label says so, and no other row is nearly as large", bool(certain))
     if meaning in SUMS_UP and can_compare and _is_central(row, others):
@@ -143,7 +173,7 @@ def _is_unlike(row: Floats, others: Floats) -> bool:
     """Far outside the others in one column, or out of scale with them in all."""
     highest, lowest = np.fmax.reduce(others), np.fmin.reduce(others)
     is_far = (np.fmax(row - highest, lowest - row) > _FAR_RANGES * (highest - lowest)).any()
-    return len(others) >= _ROWS_TO_COMPARE and bool(is_far or _is_out_of_scale(row, others, _FAR_TIMES))
+    return len(others) >= ROWS_TO_COMPARE and bool(is_far or _is_out_of_scale(row, others, _FAR_TIMES))
 
 
 def _is_out_of_scale(row: Floats, others: Floats, times: int) -> bool:

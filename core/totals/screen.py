@@ -10,11 +10,13 @@ from typing import NamedTuple
 import numpy as np
 
 from slopewise.core.arrays import Floats, Indices
+from slopewise.core.totals.size import TINY
 
 _END_ROWS, _LONGEST_RUN = 14, 2_000
 # The odds against chance that are worth a search, as a sum and as a mean, and a column that does not match.
 _SUM_ODDS, _MEAN_ODDS, _MISMATCH = 10.0, 300.0, 0.1
 _STALE, _FAR_SPREADS, _RUN_ODDS = 0.3, 6, 100.0
+_GIANT_SHARE = 0.1
 _ONE = 1_000_000
 
 
@@ -38,6 +40,7 @@ def may_hold_totals(columns: list[Floats]) -> bool:
     totals, slacks, spreads, far_rows = misses[:, 0].tolist(), [], [], set()
     # A long column's largest value lies further out, so its spread must be known better.
     stride = 1 + count // (16 if count <= _LONGEST_RUN else 128)
+    is_tiny = are_giants = True
     for values, total in zip(columns, totals, strict=True):
         sample = values[1 : 2 + count // 2 : stride].tolist()
         last, step = values.item(-1), _step(sample)
@@ -48,6 +51,8 @@ def may_hold_totals(columns: list[Floats]) -> bool:
         slacks.append(0.501 / _ONE * max(step, math.gcd(_step([last]) or 1, _ONE)) + 1e-9 * abs(last))
         sample.sort()
         spreads.append(sample[-1 - len(sample) // 4] - sample[len(sample) // 4] or step / _ONE)
+        is_tiny = is_tiny and TINY * abs(last) < sample[0]
+        are_giants = are_giants and _GIANT_SHARE * total < values.item(1) > 3 * sample[len(sample) // 2]
         at = _extreme(values, is_high=total >= 0)
         largest, mean = values.item(at), total / count
         # A total that has gone stale, or was sorted in among its rows, is about as large as all of them.
@@ -60,7 +65,9 @@ def may_hold_totals(columns: list[Floats]) -> bool:
             if abs(largest) > _LONGEST_RUN / 4 * max(spreads[-1], abs(mean)):
                 return True
             far_rows.add(at)
-    if len(columns) == 2 and _ends_on_a_line(columns, totals, slacks[0]):
+            # So far out, a match is more of a surprise than the middle of the column suggests.
+            spreads[-1] = abs(largest - mean) / _FAR_SPREADS
+    if is_tiny or are_giants or (len(columns) == 2 and _ends_on_a_line(columns, totals, slacks[0])):
         return True
     return _is_a_surprise(misses, slacks, spreads, least_odds) or any(
         _is_a_surprise(_misses_of_runs(columns, at), slacks, spreads, _RUN_ODDS) for at in far_rows

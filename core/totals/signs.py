@@ -35,7 +35,7 @@ class Hypothesis(NamedTuple):
     strays: Sequence[int]
     """Rows among them that they pass over."""
     is_weak: bool = False
-    """Whether its only signs are labels that may be names, or that call a mean a total."""
+    """Whether its only signs are labels that may be names, or labels of a mean, which many rows are near."""
 
 
 NO_HYPOTHESIS = Hypothesis(0.0, {}, frozenset(), ())
@@ -72,7 +72,7 @@ class Signs:
         odd = self._odd & borne_out if 2 * len(self._odd & {*matches, *strays}) > len(self._odd) else set()
         apart = self._apart & borne_out
         count = min(_MOST_WORDS, len({self._words[at] for at in named})) + bool(odd) + bool(apart)
-        fitting = {at for at in named if (self.meanings[at], matches[at].meaning) != ("total", "average")}
+        fitting = {at for at in named if matches[at].meaning != "average"}
         is_total = any(self.meanings[at] == "total" and says_no_more(self._words[at]) for at in fitting)
         if any(matches[at].odds >= 1 for at in named | odd | apart):
             odds *= SIGN**count * (CALLED_TOTAL / SIGN if is_total else 1)

@@ -5,6 +5,7 @@ import numpy as np
 from slopewise.core.arrays import Floats, Indices
 from slopewise.core.totals.chance import Candidates, Chance
 from slopewise.core.totals.signs import Signs
+from slopewise.core.totals.words import TOTALS
 
 # Beside a sum's, the prior odds of a mean, of a mean in one column of a totals row, and against the label.
 MEAN, _RATE, _MISNAMED = 0.03, 0.3, 0.003
@@ -35,6 +36,6 @@ class Sums:
         is_named = np.array([meaning == "average" for meaning in meanings])
         as_mean = rows.odds(means, _NEAR_MEAN * is_named[:, None]).prod(axis=-1)
         return (
-            as_total * [1 if meaning in (None, "total") else _MISNAMED for meaning in meanings],
+            as_total * [1 if meaning in (None, *TOTALS) else _MISNAMED for meaning in meanings],
             as_mean * np.where(is_named, 1, MEAN),
         )

@@ -23,17 +23,19 @@ from slopewise.core.totals.clues import (
     surest,
 )
 from slopewise.core.totals.forecasts import forecasts
-from slopewise.core.totals.leftovers import first_row_passed_over, hidden_subtotals, like_a_sum
+from slopewise.core.totals.leftovers import first_row_passed_over, hidden_subtotals
 from slopewise.core.totals.place import (
     amid_the_data,
     at_the_foot,
     at_the_head,
+    by_label_alone,
     under_the_total,
     weighted_mean,
     without_names,
 )
 from slopewise.core.totals.placeholders import zeros_to_come
 from slopewise.core.totals.rates import ends_of_groups
+from slopewise.core.totals.size import giants, like_a_sum, of_another_scale
 from slopewise.core.totals.words import meaning_of
 
 # A line through many predictors is costly.
@@ -63,7 +65,7 @@ def find_totals(
         if has_outcome:
             left = np.setdiff1d(rows, [at for at, each in found.items() if each.certain], assume_unique=True)
             found |= zeros_to_come(outcome.values, left[::-1] if clues.is_newest_first else left)
-    return dict(sorted(found.items()))
+    return dict(sorted(surest(found, by_label_alone(clues.names)).items()))
 
 
 def _weigh(values: Floats, rows: Indices, clues: Clues, line: Sequence[Column]) -> dict[int, NotData]:
@@ -84,8 +86,11 @@ def _weigh(values: Floats, rows: Indices, clues: Clues, line: Sequence[Column]) 
         with_head = near_foot._replace(known=surest(head, clues.known))
         found = surest(by_arithmetic(values, rows, meanings, with_head), found)
     below = under_the_total(values, rows, rare, found)
-    found = surest(found, below, at_the_foot(values, rows, rare, near_foot), weighted_mean(values, rows))
+    foot = at_the_foot(values, rows, rare, clues)
+    tiny = of_another_scale(values, rows) | of_another_scale(values, rows[::-1])
+    found = surest(found, below, foot, weighted_mean(values, rows), tiny)
     if line:
         found = surest(forecasts(np.array([column.values for column in line]).T, found, clues), found)
+    found = surest(found, giants(values, rows, found.keys()))
     found |= first_row_passed_over(values, rows, found)
     return found | hidden_subtotals(values, rows, meanings, found)

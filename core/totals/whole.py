@@ -23,8 +23,8 @@ _UNSIGNED_ROWS = 12
 _KINDS: tuple[Meaning, ...] = ("total", "average", "statistic")
 # The prior odds of each statistic where no label names it, and of a row in the block that is none of them.
 _UNNAMED, _UNMATCHED, _PARTIAL = 0.05, 0.03, 0.3
-# Those of a block with no sign, sum or mean, of a recap, and of a total that stops short.
-_NO_LEAD, _RECAP, _STALE = 0.01, 0.01, 0.01
+# Those of a block with no sign, sum or mean, of a recap, of one that misses a row, and of a stale total.
+_NO_LEAD, _RECAP, _PASSES_OVER, _STALE = 0.01, 0.01, 0.1, 0.01
 # Enough to be a sign, and too little to leave a row out.
 _RECAP_ROW = DOUBTFUL
 _ENOUGH_ROWS, _TOO_FEW, _TIES = 5, 0.4, 30
@@ -100,7 +100,7 @@ def stale(table: Sums) -> Hypothesis:
     """A last row that adds up only the first rows, as a SUM does when rows are put in above it."""
     last = len(table.values) - 1
     first = max(_ENOUGH_ROWS, 2 * last // 3)
-    if first >= last:
+    if first >= last or table.signs.meanings.get(last) == "comparison":
         return NO_HYPOTHESIS
     row, sums = table.chance.of(np.array([last])), table.between(0, slice(first, last))[0]
     stop = first + int(np.nansum(np.abs(sums - row.values) / table.chance.step, axis=1).argmin())
@@ -109,16 +109,19 @@ def stale(table: Sums) -> Hypothesis:
 
 
 def recap(table: Sums) -> Hypothesis:
-    """Last rows that add up to the same as all the others, as totals by region do."""
+    """Last rows that add up to the same as the others, as totals by region do."""
     count = len(table.values)
     whole, first = table.between(0, count)[0], count - count // 3
-    misses = whole - 2 * table.between(0, slice(first, count - 1))[0]
     # Deviations add up to nothing in any group.
-    if not len(misses) or (np.abs(whole) <= 2 * np.fmax.reduce(np.abs(table.values))).any():
+    if first >= count - 1 or (np.abs(whole) <= 2 * np.fmax.reduce(np.abs(table.values))).any():
         return NO_HYPOTHESIS
-    stop = first + int(np.abs(misses / whole).sum(axis=1).argmin())
+    misses = whole - 2 * table.between(0, slice(first, count - 1))[0]
+    # At the far end, a row may be in no region, as Puerto Rico is.
+    misses = np.array([misses, misses + np.nan_to_num(table.values[0])])
+    skips, place = np.unravel_index(np.abs(misses / whole).sum(axis=-1).argmin(), misses.shape[:2])
+    stop = first + int(place)
     row = table.chance.of(np.array([stop]))
-    odds = _RECAP * row.odds(row.values - misses[stop - first], NEAR_SUM).prod()
+    odds = _RECAP * _PASSES_OVER**skips * row.odds(row.values - misses[skips, place], NEAR_SUM).prod()
     block = dict.fromkeys(range(stop, count), Match(_RECAP_ROW))
     # Two groups of data may be shares of one whole, so only a sign above the block makes it certain.
     return Hypothesis(odds, block, block.keys() if stop in table.signs.rows else set(), ())

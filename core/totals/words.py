@@ -19,8 +19,12 @@ Meaning: TypeAlias = Literal[
     "variance",
     "statistic",
     "comparison",
+    "part",
+    "region",
 ]
-SUMS_UP = ("total", "average")
+TOTALS = ("total", "region")
+SUMS_UP = (*TOTALS, "average")
+NESTED = ("part", "region")
 
 # No customer, product or category is called any of these.
 _ONLY_TOTALS = (
@@ -33,16 +37,17 @@ _AT_AN_END: dict[Meaning, str] = {
     "quartile": "(?:lower|upper) quartile|(?:25|75)th percentile",
     "average": "(?<!above )(?<!below )(?:weighted )?(?:averages?|avg|^ave$|means?)|^ø|^x̄$|"
     "mittelwert|durchschnitt|moyenne|promedio|média|gemiddelde|среднее|平均",
-    "total": f"{_ONLY_TOTALS}|totals?|sum|overall|combined|ytd|year to date|^all(?= (?!other)|$)|^world$|"
+    "total": f"{_ONLY_TOTALS}|totals?|sum|overall|combined|ytd|year to date|^all(?= (?!other)|$)|"
     "[bc]/f|"
     "(?:zwischen|gesamt|end)?summe|(?:ins)?gesamt|ergebnis|(?:sub)?totaal|totale|totales|totaux|totalt|somme|"
     "cumul|ensemble|acumulado|suma|summa|soma|razem|celkem|итого|всего|合計|合计|总计|小計|小计|총계|합계|σ",
 }
-_FORECAST = "(?:re)?forecast|fcst|prognose|pr[eé]visi[oó]n|(?:project|predict)(?:ed|ion)"
+_FORECAST = "(?:re)?forecasts?|fcst|prognose|pr[eé]visi[oó]n|(?:project|predict)(?:ed|ions?)"
 _YEAR_TO_COME = r"(?:(?:[fc]y ?)?20[1-4]\d|fy ?\d\d) ?\(?(?:e|f|est)"
 _PLAN = "targets?|budget|plan|goal|quota|outlook"
 _WHEN = r"(?:(?:annual|monthly|sales|stretch|industry|fy ?\d+|\d{4}) )?"
 _WHICH = r"(?: %| (?:fy ?)?[\d-]{2,})?"
+_A_FORECAST = rf"{_WHEN}(?:{_FORECAST}){_WHICH}(?:\W.*)?|{_YEAR_TO_COME}|fc"
 # These must be the whole label.
 _WHOLE: dict[Meaning, str] = {
     "min": "min|minimum|low(?:est)?",
@@ -53,7 +58,10 @@ _WHOLE: dict[Meaning, str] = {
     "statistic": r"st(?:andar)?d\.? error|sem|range|mode|skew(?:ness)?|kurtosis|iqr|"
     r"slope|intercept|correl(?:ation)?|covariance|"
     r"r[- ]?squared?|r\^2|rsq|multiple r|p-value|% of total",
+    "part": r"(?:of which|thereof|davon|darunter|dont|waarvan|di cui)\b.*",
+    "region": r"world|(?:european union|euro ?(?:area|zone)|eu ?-?\d\d|oecd)(?: members| ?[-(].*)?",
     "comparison": rf".*\b(?:{_FORECAST})\b.*|{_WHEN}(?:{_PLAN}|"
+    r"(?:points|marks) (?:possible|available)|(?:max(?:imum)?|possible|full) (?:marks|points|score)|out of|"
     r"benchmark|(?:last|prior|previous) (?:year|quarter|month)|"
     r"(?:% ?|yoy )?change|(?:% ?|yoy )growth|yoy|cagr|difference|(?:change|growth) (?:on|over|since|vs).+)"
     + _WHICH,
@@ -85,7 +93,7 @@ def without_grades(names: dict[int, str], labels: Iterable[object], ends: Contai
 
 
 def is_a_forecast(label: str) -> bool:
-    return bool(re.fullmatch(f"{_WHEN}(?:{_FORECAST}){_WHICH}|{_YEAR_TO_COME}", fold(label).strip(_AROUND)))
+    return bool(re.fullmatch(_A_FORECAST, fold(label).strip(_AROUND)))
 
 
 def is_a_plan(label: str) -> bool:

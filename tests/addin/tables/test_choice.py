@@ -177,3 +177,16 @@ COUNTLESS = [row for at in range(400) for row in ([f"a{at}", f"b{at}"], [1, 2], 
 )
 def test_a_repeat_keeps_a_selection_that_a_search_would_not_find_again(rows, select):
     assert run(rows, select).repeat.areas == request(select).areas
+
+
+def test_names_that_stand_over_rows_of_notes_are_the_header():
+    top = [
+        ["Title", "x", "y"],
+        ["Code", "ABJR", "ABMI"],
+        ["Source", "QNA", "QNA"],
+        ["Prefix", "£", "£"],
+        ["Unit", "m", "m"],
+    ]
+    assert run([*top, *LABELLED[1:]], x="x", y="y").fit.slope == SLOPE
+    with pytest.raises(OptionError, match='no column "y"'):
+        run([top[0], [], *top[1:], *LABELLED[1:]], x="x", y="y")

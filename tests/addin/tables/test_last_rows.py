@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from slopewise.core.errors import AmbiguityError
-from tests.addin.tables.sheets import LABELLED, PAIRS, SLOPE, notes, run
+from tests.addin.tables.sheets import LABELLED, PAIRS, SLOPE, left_out, notes, run
 
 HEADER, *STORES = LABELLED
 YEARS = [HEADER, *([2010 + x, x, y] for x, y in PAIRS)]
@@ -25,12 +25,13 @@ def test_a_yardstick_over_the_data():
 
 
 @pytest.mark.parametrize("foot", [[["Target", 4, 25]], [[], [None, 4, 25]], [[None, 1, 1]] * 3], ids=str)
-def test_a_doubtful_foot_is_asked_about_and_a_range_settles_it(foot):
+def test_a_doubtful_foot_is_asked_about_even_in_a_range(foot):
     rows = LABELLED + foot
-    with pytest.raises(AmbiguityError, match=r"may (each )?be .*totals=skip.*totals=keep"):
-        run(rows)
+    for select in ("", f"A1:C{len(rows)}"):
+        with pytest.raises(AmbiguityError, match=r"may (each )?be .*totals=skip.*totals=keep"):
+            run(rows, select)
     assert run(rows, "A1:C7").fit.slope == run(rows, options="totals=skip").fit.slope == SLOPE
-    assert run(rows, f"A1:C{len(rows)}").fit.data.n == 6 + sum(map(bool, foot))
+    assert run(rows, options="totals=keep").fit.data.n == 6 + sum(map(bool, foot))
 
 
 @pytest.mark.parametrize(
@@ -87,7 +88,7 @@ def test_last_labels_that_break_the_pattern_are_asked_about(labels, last):
 @pytest.mark.parametrize(
     ("labels", "last"),
     [
-        (MONTHS, ["Online"]),
+        ([f"A{at}" for at in range(6)], ["Online"]),
         (["A1", "B 2", "3C", "A4", "A5", "A6"], ["Web", "Post"]),
         (["A1", "Shop", "A3", "A4", "A5", "A6"], ["Web", "Post"]),
         (["A1", "A2", "A3", "A4", "Van", "Shop"], ["Web", "Post"]),
@@ -175,3 +176,31 @@ def test_a_standard_in_the_series_may_be_the_sum_of_small_numbers():
     assert run([HEADER, *rows, ["S 5", 6, 12]], x="x", y="y").fit.n == 5
     with pytest.raises(AmbiguityError, match=r"Row 6 .* may be a totals row"):
         run([HEADER, *rows, ["Lab", 6, 12]], x="x", y="y")
+
+
+RECAP = [
+    ["Area", "x", "y"],
+    *([f"Shop {at}", 131 + 17 * at**2 % 59, 907.25 + 83.4 * at % 311] for at in range(9)),
+]
+BY_AREA = [
+    [area, *(sum(row[at] for row in part) for at in (1, 2))]
+    for area, part in (("North", RECAP[1:5]), ("South", RECAP[5:]))
+]
+
+
+def test_a_block_under_a_heading_that_adds_no_data_needs_no_question():
+    analysis = run([*RECAP, [], ["By area"], *BY_AREA])
+    assert (analysis.fit.n, left_out(analysis)[13]) == (9, "a totals row")
+
+
+@pytest.mark.parametrize(
+    "block", [RECAP[1:4], [["Shop 9", 150], ["Shop 10", 160], *BY_AREA]], ids=["data", "x"]
+)
+def test_a_block_under_a_heading_that_adds_rows_is_asked_about(block):
+    with pytest.raises(AmbiguityError, match="may end at row 10"):
+        run([*RECAP, [], ["Last year"], *block])
+
+
+def test_a_small_row_in_the_last_of_several_sections_is_data():
+    rows = [HEADER, *STORES[:2], ["South"], *STORES[2:], *STORES, ["West"], *STORES[:2], ["Hull", 0.4, 5]]
+    assert run(rows, x="x", y="y").fit.n == 15

@@ -1,5 +1,7 @@
 """Rows that have not happened yet: those that the sheet calls forecasts, and zeros to come."""
 
+from datetime import date
+
 import pytest
 
 from slopewise.addin.tables import RowsInDoubtError
@@ -26,6 +28,8 @@ PLANS = {
     "any other word": with_status(["Actual"] * 6 + ["RF1"] * 3),
     "letters": with_status("AAAAAAFFF"),
     "a budget's letter": with_status([f"FY{year}{'A' if year < 25 else 'B'}" for year in range(19, 28)]),
+    "an abbreviation": with_status(["AC"] * 6 + ["FC"] * 3),
+    "a remark": with_status([None] * 6 + ["<- forecast from here", None, None], on_the_right=True),
     "written once": with_status([None] * 6 + ["Forecast", None, None], on_the_right=True),
     "a heading": [["x", "y"], *PAIRS, ["Forecast"], *AHEAD],
     "the budget first": [["x", "y"], ["Budget"], *AHEAD, ["Actual"], *PAIRS],
@@ -130,3 +134,89 @@ def test_a_filter_may_show_only_the_plan():
 def test_each_stacked_group_loses_its_zeros():
     y = [*Y, *(each + 16 for each in Y), 0, 0] * 2
     assert fit(range(28), y, "totals=skip").n == 24
+
+
+def with_flag(name, answers):
+    return [["x", "y", name], *([*pair, each] for pair, each in zip(PAIRS + AHEAD, answers, strict=True))]
+
+
+@pytest.mark.parametrize(
+    ("name", "past", "future"),
+    [
+        ("Is forecast", "No", "Yes"),
+        ("forecast_flag", 0, 1),
+        ("Projected?", None, "Y"),
+        ("Fcst", None, "x"),
+        ("IsActual", True, False),
+    ],
+)
+def test_a_column_of_yes_and_no_marks_forecasts(name, past, future):
+    rows = with_flag(name, [past] * 6 + [future] * 3)
+    with pytest.raises(
+        RowsInDoubtError, match="Rows 8, 9 and 10 may each be a forecast or a plan: the column"
+    ):
+        run(rows, x="x", y="y")
+    assert run(rows, x="x", y="y", options="totals=skip").fit.slope == SLOPE
+
+
+def test_a_flag_that_the_model_takes_in_needs_no_question():
+    assert run(with_flag("Is forecast", [0] * 6 + [1] * 3), x=("x", "Is forecast"), y="y").fit.n == 9
+
+
+@pytest.mark.parametrize(
+    ("name", "answers"),
+    [
+        ("Promotion", [0] * 6 + [1] * 3),
+        ("Predicted", [0, 1, 1, 0, 1, 0, 0, 1, 1]),
+        ("Forecast", [9, 8, 7, 6, 5, 4, 3, 2, 1]),
+        ("Actual", ["Won"] * 6 + ["Lost"] * 3),
+    ],
+    ids=["another flag", "a classifier", "amounts", "outcomes"],
+)
+def test_other_columns_of_answers_mark_nothing(name, answers):
+    assert run(with_flag(name, answers), x="x", y="y").fit.n == 9
+
+
+@pytest.mark.parametrize("kind", ["years", "words"])
+def test_forecasts_may_stand_first(kind):
+    rows = PLANS["years"] if kind == "years" else with_status([None] * 6 + ["Forecast"] * 3, True)
+    with pytest.raises(RowsInDoubtError, match=r"Rows 2[^,]*, 3[^,]* and 4.* a forecast or a plan"):
+        run([rows[0], *rows[:0:-1]], x="x", y="y")
+
+
+def test_budget_hotels_may_stand_first():
+    assert run(with_status(["Budget"] * 3 + ["Luxury"] * 6), x="x", y="y").fit.n == 9
+
+
+def test_a_status_row_under_data_that_runs_across():
+    rows = [*zip(*PLANS["on the right"], strict=True), ["Source: the ledger"]]
+    with pytest.raises(RowsInDoubtError, match=r"Columns H.*, I.* and J.* a forecast or a plan"):
+        run(rows, x="x", y="y")
+
+
+@pytest.mark.parametrize("periods", [range(2019, 2028), [date(2026, month, 1) for month in range(1, 10)]])
+def test_months_to_come_stand_first_in_a_table_that_runs_back_in_time(periods):
+    rows = [[period, *pair] for period, pair in zip(periods, [*PAIRS, [7, 0], [8, 0], [9, 0]], strict=True)]
+    assert run([["Period", "x", "y"], *rows[::-1]], x="x", y="y", options="totals=skip").fit.slope == SLOPE
+    with pytest.raises(InputError, match="Rows 1, 2 and 3 may each be a blank that shows as 0"):
+        fit(list(periods)[::-1], [0, 0, 0, *Y[::-1]])
+
+
+@pytest.mark.parametrize(
+    "x", [range(2019, 2028), range(9, 0, -1), [2026] * 9], ids=["a launch", "no dates", "one year"]
+)
+def test_other_first_zeros_are_data(x):
+    rows = zip(x, [3, 1, 4, 1, 5, 9, 2, 6, 5], [0, 0, 0, *Y[::-1]], strict=True)
+    assert run([["Period", "x", "y"], *rows], x="x", y="y").fit.n == 9
+
+
+def test_typed_forecasts_stand_first_in_a_table_that_runs_back_in_time():
+    line = fit(X, Y)
+    rows = [[2018 + x, x, y] for x, y in [*PAIRS, *([x, line.intercept + line.slope * x] for x in (7, 8))]]
+    assert run([["Year", "x", "y"], *rows[::-1]], x="x", y="y").fit.n == 6
+
+
+def test_a_variance_beside_actual_and_budget_is_asked_about_too():
+    lines = [[("Actual", x, y), ("Budget", 4, 20), ("Variance", x - 4, y - 20)] for x, y in PAIRS]
+    rows = [["Type", "x", "y"], *(row for month in lines for row in month)]
+    assert run(rows, x="x", y="y", options="totals=skip").fit.slope == SLOPE

@@ -143,10 +143,9 @@ def test_a_last_row_that_could_be_either_is_asked_about_and_the_option_settles_i
     assert run(rows, options="totals=keep").fit.n == run(rows, options="totals=certain").fit.n == 7
 
 
-def test_a_range_answers_only_for_a_row_that_looks_different_and_does_not_swamp_the_rest():
-    assert "but was used as data" in notes(run([*LABELLED, [], [None, 4, 20]], "A1:C9"))
+def test_a_range_does_not_answer_for_a_doubtful_row():
     with pytest.raises(AmbiguityError, match="may be a row of workings"):
-        run([*LABELLED, [], [None, 13, 60]], "A1:C9")
+        run([*LABELLED, [], [None, 4, 20]], "A1:C9")
     with pytest.raises(AmbiguityError, match="may be an average row"):
         run([*LABELLED, ["Avg.", 4, 20]], "A1:C8")
     with pytest.raises(AmbiguityError, match="may be a totals row"):
@@ -158,7 +157,7 @@ def test_rows_after_the_total_are_asked_about():
     with pytest.raises(AmbiguityError, match=r"Row 9 .*total stands above.*totals=certain"):
         run(rows)
     assert run(rows, "A1:C8").fit.slope == run(rows, options="totals=skip").fit.slope == SLOPE
-    assert run(rows, "A1:C9").fit.n == run(rows, options="totals=certain").fit.n == 7
+    assert run(rows, options="totals=certain").fit.n == 7
     assert run(rows, options="totals=keep").fit.n == 8
 
 
@@ -180,3 +179,8 @@ def test_the_highest_group_is_data():
 
 def test_a_total_with_no_date():
     assert run([["Month", "y"], *([f"2024-0{x}", y] for x, y in BASE[1:]), [None, 119]]).fit.data.n == 6
+
+
+def test_each_doubt_is_given_with_its_own_rows():
+    with pytest.raises(AmbiguityError, match=r"Row 8 .* a forecast or a plan: .* Row 9 .* for comparison: "):
+        run([*LABELLED, ["Forecast", 7, 40], ["Last year", 4, 25]])

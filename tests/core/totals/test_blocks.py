@@ -211,8 +211,8 @@ def test_weights_that_add_up_show_a_weighted_mean():
 
 
 def test_an_empty_row_is_a_sign_in_bare_columns():
-    assert not screen_for_totals(*columns([*ROWS, (0.03, 0.05)]))
-    assert list(screen_for_totals(*columns([*ROWS, (NAN, NAN), (0.03, 0.05)]))) == [10]
+    assert not screen_for_totals(*columns([*ROWS, (3, 50)]))
+    assert list(screen_for_totals(*columns([*ROWS, (NAN, NAN), (3, 50)]))) == [10]
 
 
 def test_a_pattern_of_labels_speaks_for_a_top_standard():
@@ -270,3 +270,28 @@ def test_subtotals_that_leave_a_column_empty_are_found_without_a_scan_to_the_end
     )
     assert found(rows) == " ".join(map(str, range(60, 6100, 61)))
     assert sum(lengths) < 25 * len(rows)
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        ([*CENTS, (0.03, 0.05)], [9]),
+        ([*CENTS.round(2), (-0.031, 0.054), (-9.59, 623.28)], [9, 10]),
+        ([*CENTS, (0.03, 4000)], []),
+        ([*CENTS, (0, 0.05)], []),
+        ([*((3 * 100.0**-at, 7 * 90.0**-at) for at in range(-4, 3))], []),
+    ],
+    ids=["growth", "and a change", "in one column", "a blank standard", "dilutions"],
+)
+def test_a_tiny_last_row_is_in_doubt_for_that_alone(rows, expected):
+    assert list(screen_for_totals(*columns(rows))) == expected
+
+
+def test_the_screen_weighs_a_far_row_by_its_distance():
+    groups = [
+        [(8, 28), (14, 39), (12, 34)],
+        [(12, 37), (13, 35)],
+        [*[(14, 39)] * 3, (13, 39), (14, 39), (17, 45)],
+    ]
+    rows = [row for group in groups for row in (*group, np.sum(group, axis=0))]
+    assert list(screen_for_totals(*columns(rows))) == [3, 6, 13]

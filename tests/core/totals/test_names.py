@@ -62,3 +62,19 @@ def test_a_list_that_is_sorted_upwards_may_end_with_a_giant():
     assert found([*CENTS, giant]) == "9?"
     # Periods rise in any table.
     assert found([*enumerate(CENTS[:, 1], 1), (60, giant[1])]) == "9?"
+
+
+def test_a_mean_needs_longer_odds_than_a_sum():
+    flats = [
+        (2, 1090),
+        (1, 840),
+        (1, 920),
+        (2, 1150),
+        (3, 1490),
+        (3, 1540),
+        (2, 1070),
+        (1, 860),
+        (2, 1150),
+        (1, 770),
+    ]
+    assert found(flats, {0: "Average"}) == "0?"

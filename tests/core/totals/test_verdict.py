@@ -207,7 +207,8 @@ NAN = np.nan
 SEVENS = [(7, 7)] * 3
 # The rows, their clues, and the verdict.
 SIGNS = {
-    "a target first, but not set apart": ([(20, 400), *ROWS], {"names": {0: "Target"}}, ""),
+    "a target first, but not set apart": ([(20, 400), *ROWS], {"names": {0: "Target"}}, "0?"),
+    "a slope first, but not set apart": ([(20, 400), *ROWS], {"names": {0: "Slope"}}, ""),
     "a first row set apart, but not named": (ROWS, {"gaps": [1]}, ""),
     "a gap and a size, with too few rows to compare": (
         [(1, 2), (2, 3), (30, 41), (23, 35)],
@@ -219,7 +220,7 @@ SIGNS = {
     "a gap and no label": ([*ROWS, (19, 333)], {"gaps": [9], "odd": [9]}, "9?"),
     "no label, but data follows": ([*ROWS, (19, 333), (20, 401)], {"gaps": [9], "odd": [9]}, ""),
     "a statistic with every value": ([*ROWS, (19, 333)], {"names": {9: "Slope"}}, "9?"),
-    "every row named": (ROWS[:4], {"names": {at: f"Budget {2020 + at}" for at in range(4)}}, "1? 2? 3?"),
+    "every row named": (ROWS[:4], {"names": {at: f"Budget {2020 + at}" for at in range(4)}}, "0? 1? 2? 3?"),
     "a word under a doubtful total": ([*SMALL_TOTAL, (2, 9)], {"names": {6: "Budget"}}, "5? 6?"),
     "groups near the foot": ([*LONG[:9], (1, 1), *LONG[9:12], (1, 1), LONG[12]], {"known": [9, 13]}, "9 13"),
     "a word between statistics": ([*LONG[:9], *SEVENS], {"known": [9, 11], "names": {10: "SD"}}, "9 10 11"),
@@ -377,7 +378,7 @@ def test_a_first_or_last_label_that_its_size_bears_out(row, label, mark):
 
 
 def test_a_row_of_the_wrong_scale_needs_one_more_sign():
-    assert found([*ROWS, (0.03, 0.05)]) == ""
+    assert found([*ROWS, (3, 50)]) == ""
     assert found([*ROWS, (0.03, 0.05)], {9: "CAGR"}) == "9"
     assert found([*CENTS, TOTAL, TOTAL * 4 / 3], {9: "YTD"}) == "9 10"
 

@@ -9,7 +9,6 @@ MEANINGS = {
         "Total: Account",
         "2024 total (net)",
         "c/f",
-        "World",
         "Σ",
         "All stores",
     ],
