@@ -9,7 +9,7 @@ import numpy as np
 from slopewise.addin.tables.area import Area
 from slopewise.addin.tables.columns import Heading
 from slopewise.addin.tables.grid import NO_RESULT
-from slopewise.addin.tables.marks import BLANK, Mask, is_value, rows_with
+from slopewise.addin.tables.marks import BLANK, TEXT, Mask, holds_numbers
 from slopewise.addin.tables.table import Table
 from slopewise.addin.tables.units import is_date_format, with_format
 from slopewise.core.cells import Column, RowNumbers, Spelling, decimal_evidence, read_column
@@ -78,21 +78,21 @@ class TableValues:
 
 def refuse_extra_fields(table: Table) -> None:
     """A delimiter inside a number or a name, with no quotes around it, shifts the rest of its line."""
-    grid = table.sheet.grid
-    if not grid.ragged:
+    sheet, model = table.sheet, table.header[-1] if table.header else table.first
+
+    def fields(row: int) -> int:
+        return sum(sheet.grid.cell(row, column) is not None for column in sheet.area.columns)
+
+    if not sheet.grid.ragged or (last := fields(model)) == sheet.area.right:
         return
-    model = table.header[-1] if table.header else table.first
-    fields = [column for column in table.columns if grid.cell(model, column) is not None]
-    last = max(fields)
-    beyond = table.body[np.greater(table.columns, last)]
-    # A remark typed after a line's last number shifts nothing.
-    ends_well = is_value(table.marks(last))
-    shifted = rows_with(is_value(beyond)) | (rows_with(beyond != BLANK) & ~ends_well)
+    extra = table.marks(last + 1)
+    # A remark typed after a last column of numbers shifts nothing.
+    is_remark = (extra >= TEXT) & holds_numbers(sheet.block([last], table.first, table.last))
+    shifted = (extra != BLANK) & ~is_remark
     if shifted.any():
         row = table.first + int(shifted.argmax())
-        count = sum(grid.cell(row, column) is not None for column in table.columns)
         raise AmbiguityError(
-            f"Row {row} has {count} fields, but row {model} has {len(fields)}, so its values may be in the "
+            f"Row {row} has {fields(row)} fields, but row {model} has {last}, so its values may be in the "
             'wrong columns. Put quotation marks around any value that holds the separator, such as "1,234", '
             "or give every column a header."
         )

@@ -43,3 +43,39 @@ def test_only_a_long_column_of_words_that_never_repeat_goes_unread(rows, orders,
     body = [[f"SO-{at % orders}", float(at * 7 % 31), float(at * at % 97)] for at in range(rows)]
     others = run([["Order", "Spend", "Sales"], *body], y="Sales", x=("Spend",)).fit.data.inputs.others
     assert [column.name for column in others] == ["Order"] * is_read
+
+
+def test_only_dates_move_in_the_1904_system_and_a_gap_stays_a_gap():
+    rows = [["When", "y"], *([day - 1462, y] for day, y in zip(DAYS, Y, strict=True))]
+    rows.insert(3, [None, 17])
+    assert run(rows, formats={1: "d mmm yyyy"}, date1904=True).fit.data.outcome.values.tolist() == Y
+
+
+def test_a_file_of_semicolons_suggests_a_decimal_comma():
+    rows = [["x", "y"], *([x, f"{y}.000"] for x, y in BASE[1:])]
+    assert run(rows, likely_decimal="comma").fit.slope / 1000 == SLOPE
+
+
+def test_columns_that_disagree_on_the_decimal_mark_settle_nothing():
+    rows = [["x", "z", "y"], *([f"{x},5", f"{x % 3}.5", f"{y}.000"] for x, y in BASE[1:])]
+    with pytest.raises(AmbiguityError, match="decimal=point"):
+        run(rows, y="y")
+
+
+def test_a_whole_column_of_formulas_with_no_result_is_refused_as_such():
+    with pytest.raises(CellError, match="B2 holds a formula with no stored result"):
+        run([BASE[0], *([x, NO_RESULT] for x, _ in BASE[1:])])
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [BASE[0], *BASE[1:] * 20, [1, 234, 77]],
+        [*BASE, [1, 234, "n/a"]],
+        [["x", "y", "Region"], *([*pair, "North"] for pair in BASE[1:]), [1, 234, 77, "South"]],
+    ],
+    ids=["far down", "before a gap", "before words"],
+)
+def test_a_comma_inside_a_number_is_refused_wherever_it_is(rows):
+    with pytest.raises(AmbiguityError, match=f"Row {len(rows)} has {len(rows[-1])} fields"):
+        run(rows, x="x", y="y", ragged=True)
