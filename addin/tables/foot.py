@@ -53,10 +53,10 @@ class Foot:
         """
         edges = np.flatnonzero(np.diff(self._valued, prepend=False, append=False))
         starts, ends = edges[::2], edges[1::2] - 1
-        # A few empty rows before more of the same need no closer look, however many there are.
+        # Where there are many, a few empty rows before more of the same get no closer look.
         words = np.cumsum(self._worded)
         plain = (words[starts[1:]] == words[ends[:-1]]) & (starts[1:] - ends[:-1] <= _LONG_GAP + 1)
-        plain &= self._fits[starts[1:]] & ((starts[1:] == ends[1:]) | (len(starts) > _MOST_FOREIGN_ROWS))
+        plain &= self._fits[starts[1:]] & (len(starts) > _MOST_FOREIGN_ROWS)
         last, doubted, previous = int(ends[0]), None, int(ends[0])
         for start, end, is_plain in zip(starts[1:].tolist(), ends[1:].tolist(), plain.tolist(), strict=True):
             run = _Run.MORE if is_plain and last == previous else self._judge(last, start, end)
@@ -85,11 +85,12 @@ class Foot:
         if not empty:
             return _Run.MORE
         first = self._first + start
-        if is_linest_output(self._sheet, self._columns, first, self._first + end) or (
-            self._marks[:, start].all() and heads_with_numbers(self._sheet, self._columns, first)
-        ):
+        if is_linest_output(self._sheet, self._columns, first, self._first + end):
             return _Run.NEW_TABLE
         set_apart = empty > _LONG_GAP or foreign > 1 or (bool(headings) and not self._has_sections)
+        if self._marks[:, start].all() and heads_with_numbers(self._sheet, self._columns, first):
+            # Between two empty rows, it may be a row of a double-spaced table.
+            return _Run.DOUBTFUL if start == end and self._fits[start] and not set_apart else _Run.NEW_TABLE
         if self._fits[rows].any():
             # Rows from one called Total, Mean or the like are for the totals detector to judge.
             is_named = empty <= _LONG_GAP and SUMMARY in self._marks[:, start]

@@ -246,3 +246,39 @@ def test_a_stack_of_blocks_is_walked_once(monkeypatch):
     with pytest.raises(AmbiguityError, match="--range"):
         run(rows, x="x", y="y")
     assert len(calls) < 3 * 60
+
+
+def test_a_line_of_inputs_under_an_empty_row_is_no_row_though_it_fills_x_and_y():
+    assert run([*WITH_Z, [], ["Tax rate", 4, 20]], x="z", y="y").fit.n == 6
+
+
+def test_a_footnote_in_two_cells_is_no_row_of_the_table():
+    assert run([*BASE, ["Source:", "ledger"]]).source.address == "A1:B7"
+
+
+def test_years_between_empty_rows_may_head_another_table():
+    with pytest.raises(AmbiguityError, match="may end at row 7, or run on to row 13"):
+        run([*BASE, [], [2023, 2024], [], [10, 5], [20, 3], [30, 8]], x="x", y="y")
+
+
+def test_inputs_under_a_long_double_spaced_table_are_no_part_of_it():
+    rows = [BASE[0], *(row for x in range(60) for row in ([x, 3 * x + x % 7], []))]
+    assert run([*rows, *INPUTS]).source.address == "A1:B120"
+    with pytest.raises(AmbiguityError, match="may end at row 120"):
+        run([*rows, *INPUTS, [], [7, 31]])
+    with pytest.raises(AmbiguityError, match="may end at row 120"):
+        run([*rows, *[[]] * 20, [7, 31]])
+    with pytest.raises(AmbiguityError, match="may end at row 120"):
+        run([*rows, ["Last year"], *PAIRS])
+
+
+def test_a_lower_table_has_its_own_two_ends():
+    header = ["Hours", "Cost"]
+    rows = [*BASE, header, *PAIRS[:3], [], header, *PAIRS[3:], [], ["Last year"], *PAIRS]
+    with pytest.raises(AmbiguityError, match=f"may end at row 16, or run on to row {len(rows)}"):
+        run(rows, x="Hours", y="Cost")
+
+
+@pytest.mark.parametrize("top", [[["Hours", 2023, 2024]], [["Staff"], [2022, 2023, 2024]]], ids=str)
+def test_a_header_with_a_word_or_a_title_ends_the_table_though_an_empty_row_follows(top):
+    assert run([*WITH_Z, [], *top, [], *WITH_Z[1:4]], x="x", y="y").fit.slope == SLOPE
