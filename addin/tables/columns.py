@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from itertools import accumulate
 
 from slopewise.addin.tables.table import Table
 from slopewise.core.cells import fold, quote
@@ -74,13 +75,18 @@ class Headings:
         )
 
 
+def repeats_a_name(names: list[str]) -> bool:
+    given = [fold(name) for name in names if name]
+    return len(set(given)) < len(given)
+
+
 def _names(rows: list[list[str]]) -> list[str]:
     """One name for each column from a header of one or more rows."""
     names = rows[-1]
     for above in reversed(rows[:-1]):
-        given = [fold(name) for name in names if name]
-        if len(set(given)) < len(given):
-            above = _spread_right(above)
+        if repeats_a_name(names):
+            # A merged cell keeps its text in its first column.
+            above = list(accumulate(above, lambda left, cell: cell or left, initial=""))[1:]
         elif not all(upper for upper, name in zip(above, names, strict=True) if name):
             # A word over some of the columns groups them, and is needed only where a column has no name.
             above = [
@@ -89,11 +95,3 @@ def _names(rows: list[list[str]]) -> list[str]:
             ]
         names = [f"{upper} {name}".strip() for upper, name in zip(above, names, strict=True)]
     return names
-
-
-def _spread_right(cells: list[str]) -> list[str]:
-    """A merged cell keeps its text in its first column."""
-    spread: list[str] = []
-    for cell in cells:
-        spread.append(cell or (spread[-1] if spread else ""))
-    return spread

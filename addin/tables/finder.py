@@ -11,7 +11,6 @@ from slopewise.addin.tables.grid import ExcelTable
 from slopewise.addin.tables.header import find_header, heads_with_numbers, stands_alone
 from slopewise.addin.tables.marks import (
     BLANK,
-    TEXT,
     MarkedGrid,
     Mask,
     columns_with,
@@ -103,10 +102,7 @@ class Finder:
 
     def _numeric(self, columns: Sequence[int], row: int) -> Mask:
         marks = self._sheet.block(columns, row, min(row + _WINDOW_ROWS, self._rows[-1]))
-        valued = rows_with(is_value(marks))
-        marks = marks[:, : max(1, _leading(valued))]
-        numeric = holds_numbers(marks)
-        return numeric if numeric.any() else is_value(marks[:, 0])
+        return holds_numbers(marks[:, : _leading(rows_with(is_value(marks)))])
 
     def _excel_table(self, columns: Sequence[int], row: int) -> ExcelTable | None:
         """The one that holds this row or starts just under it."""
@@ -168,7 +164,7 @@ class Finder:
         if not table.header:
             return None
         sheet, row = self._sheet, table.header[-1]
-        named = self._unclaimed(row, row)[:, 0] & (sheet.row(sheet.area.columns, row) >= TEXT)
+        named = self._unclaimed(row, row)[:, 0]
         edge = (max if step > 0 else min)(table.columns) - sheet.area.left
         for place in range(edge + step, edge + step * (_MOST_SPACER_COLUMNS + 2), step):
             if 0 <= place < len(named) and named[place]:

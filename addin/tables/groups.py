@@ -46,7 +46,7 @@ def fill_groups(table: Table) -> Groups:
                 repeats[column] = (marks == BLANK) & valued
             elif is_text or is_outer:
                 doubtful.add(column)
-            outer_starts |= (marks != BLANK) & is_outer
+            outer_starts = marks != BLANK
     grid, filled = table.sheet.grid, {}
     for column, is_repeat in repeats.items():
         cells = list(grid.columns[column - grid.left])
@@ -79,29 +79,26 @@ def _written_once(table: Table, column: int, is_label: Mask, valued: Mask, outer
     is_sparse = valued.any() and filled[valued].mean() <= _MOST_LABELLED_SHARE
     if not is_sparse or not filled[: int(valued.argmax()) + 1].any():
         return False
-    labelled = filled & (is_label | valued)
+    labelled = filled & is_label
     outer = np.cumsum(outer_starts)[labelled].tolist()
     labels = list(zip(outer, compress(table.cells(column), labelled), strict=True))
     return 1 < len(labels) == len(set(labels))
 
 
 def _groups_inner_labels(table: Table, place: int, valued: Mask) -> bool:
-    """In a pivot layout only labels stand to the left, and the next full column names each group's rows."""
+    """In a pivot layout the first full column stands to the right, and names each group's rows."""
     is_full = (table.body[:, valued] != BLANK).mean(axis=1) > _MOST_LABELLED_SHARE
-    is_text = ~np.isin(table.columns, list(table.numeric))
-    if (is_full & ~is_text)[:place].any() or not is_full[place:].any():
+    inner = int(is_full.argmax())
+    if inner <= place or (table.columns[inner] in table.numeric and DATE not in table.body[inner]):
         return False
-    inner = place + int(is_full[place:].argmax())
     rows = (np.flatnonzero(valued)[:SAMPLE_ROWS] + table.first).tolist()
     labels, outer = ([table.sheet.text(row, table.columns[at]) for row in rows] for at in (inner, place))
-    if not is_text[inner] and not (table.body[inner] == DATE).any():
-        return False
     # Beside days or months, a word now and then marks an event, unless they restart with it or it is a Q1.
-    starts = {label for label, group in zip(labels, outer, strict=True) if group}
-    is_timeline = all(map(_is_period, labels)) and len(starts) > 1
-    return not is_timeline or all(_is_period(label) for label in outer if label)
+    is_timeline = all(map(_is_period, labels)) and len(set(compress(labels, outer))) > 1
+    return not is_timeline or all(map(_is_period, outer))
 
 
 def _is_period(label: str) -> bool:
+    """A blank passes too."""
     as_dates = (f"{label} 2000", f"{label} 1 Jan 2000")
     return bool(re.search(r"\d", label)) or Kind.DATE in map(kind_of, as_dates)

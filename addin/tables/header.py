@@ -6,6 +6,7 @@ from itertools import compress, pairwise
 
 import numpy as np
 
+from slopewise.addin.tables.columns import repeats_a_name
 from slopewise.addin.tables.marks import (
     BLANK,
     DATE,
@@ -56,7 +57,7 @@ def _nearest_names(sheet: MarkedGrid, columns: Sequence[int], numeric: Mask, fir
                 last_resort = row
         elif (marks[numeric] >= TEXT).any():
             return row
-        elif (marks[numeric] == PLACEHOLDER).all() and not _repeats_a_name(sheet, columns, row):
+        elif (marks[numeric] == PLACEHOLDER).all() and not repeats_a_name(sheet.words(columns, row)):
             last_resort = row
     return last_resort
 
@@ -68,7 +69,7 @@ def _completes_names(sheet: MarkedGrid, columns: Sequence[int], row: int) -> boo
     if not marks.any() or is_caption:
         return False
     # Periods, or a lone word at the left, are a title unless the names cannot be told apart without them.
-    is_needed = _repeats_a_name(sheet, columns, row + 1)
+    is_needed = repeats_a_name(sheet.words(columns, row + 1))
     if is_value(marks).any():
         return is_needed and heads_with_numbers(sheet, columns, row, is_named=True)
     return is_needed or bool(marks[1:].any()) or sheet.row(columns, row + 1)[0] == BLANK
@@ -127,11 +128,6 @@ def doubtful_header(table: Table) -> dict[int, NotData]:
 def is_title(marks: Marks) -> bool:
     """Whether a row fills no cell but its first."""
     return len(marks) > 1 and not marks[1:].any()
-
-
-def _repeats_a_name(sheet: MarkedGrid, columns: Sequence[int], row: int) -> bool:
-    names = [word for word in sheet.words(columns, row) if word]
-    return len(set(names)) < len(names)
 
 
 def _numbers_under(sheet: MarkedGrid, columns: Sequence[int], row: int) -> Iterator[float]:

@@ -54,11 +54,10 @@ def choose_roles(table: Table, headings: Headings, request: Request) -> Roles:
             f"{quote(twice[0])} is given two roles. Use each column only once: as x, y or weights."
         )
     options, notes = request.options, list[str]()
-    in_options = [each for each in _named_in(options, headings) if each not in named]
     # Of the options that name columns, only log can name the outcome.
-    in_x = [each for each in _named_in(replace(options, log=()), headings) if each not in named]
-    in_model = _named_in(replace(options, log=(), drop=(), cluster=(), within=(), by=()), headings)
-    has_predictors = bool(predictors or set(in_x) & set(in_model))
+    in_x = _named_in(replace(options, log=()), headings, named)
+    in_model = _named_in(replace(options, log=(), drop=(), cluster=(), within=(), by=()), headings, named)
+    has_predictors = bool(predictors or in_model)
     if outcome is None or not predictors:
         free = [each for each in headings.all if each not in (*named, *in_x)]
         numbers = _numbers(table, free, needed=(outcome is None) + (not has_predictors), notes=notes)
@@ -77,7 +76,7 @@ def choose_roles(table: Table, headings: Headings, request: Request) -> Roles:
             if not chosen and not has_predictors:
                 raise _no_predictor(table, outcome, free)
             predictors = [each for each in headings.all if each in (*chosen, *in_x)]
-    predictors += [each for each in in_options if each not in (outcome, *predictors)]
+    predictors += [each for each in _named_in(options, headings, named) if each not in (outcome, *predictors)]
     left = tuple(predictors[at] for at in dropped([each.name for each in predictors], options))
     fitted = {outcome, weights, *predictors}
     unused = [each for each in headings.all if each not in fitted]
@@ -88,12 +87,12 @@ def choose_roles(table: Table, headings: Headings, request: Request) -> Roles:
     return Roles(outcome, tuple(predictors), weights, labels, tuple(notes), left, tuple(clocks))
 
 
-def _named_in(options: Options, headings: Headings) -> list[Heading]:
+def _named_in(options: Options, headings: Headings, chosen: list[Heading]) -> list[Heading]:
     """A column that an option names need not also be chosen."""
     found = {
         headings.named(name) for name in options.columns if headings.headed(name) or not is_made_up(name)
     }
-    return [each for each in headings.all if each in found]
+    return sorted(found.difference(chosen), key=headings.all.index)
 
 
 def _words(table: Table, column: int) -> list[str]:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from slopewise.addin.tables.area import Area
-from slopewise.addin.tables.marks import BLANK, MarkedGrid, Marks, holds_numbers, is_value, rows_with
+from slopewise.addin.tables.marks import MarkedGrid, Marks, holds_numbers, rows_with
 
 SAMPLE_ROWS = 1_000
 
@@ -68,6 +68,5 @@ class Table:
 
     @cached_property
     def height(self) -> int:
-        """How many rows hold a value or, in a table of text alone, anything."""
-        values = is_value(self.body)
-        return int(np.count_nonzero(rows_with(values if values.any() else self.body != BLANK)))
+        """How many rows of its body are not empty."""
+        return int(np.count_nonzero(rows_with(self.body)))

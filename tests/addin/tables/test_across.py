@@ -5,6 +5,7 @@ from slopewise.addin.tables import OutcomeNeededError
 from slopewise.addin.tables.across import runs_across, turned_selection
 from slopewise.addin.tables.finder import Finder
 from slopewise.addin.tables.marks import MarkedGrid
+from slopewise.core.errors import NotEnoughDataError
 from tests.addin.tables.sheets import BASE, LABELLED, SLOPE, WITH_Z, X, Y, grid, names, notes, request, run
 
 
@@ -61,6 +62,7 @@ GRADES = [QUARTERS, *([grade, x, y, 2 * x, x + y] for grade, x, y in zip("ABCDEF
         pytest.param([QUARTERS, *GRADES[5:]], ["B", "C"], False, id="two rows with other names"),
         pytest.param([[*row, 1] for row in LABELLED[1:]], ["Ayr", "Bath"], True, id="the names of rows"),
         pytest.param(LABELLED, ["Ayr", "Bath"], False, id="too few columns to fit"),
+        pytest.param([QUARTERS, *GRADES[1:] * 100], ["F"], False, id="too many rows to be columns"),
         pytest.param(WITH_Z[1:], [], False, id="tall, with no header"),
         pytest.param(GRADES[:2], [], False, id="a single row with a label"),
         pytest.param(GRADES[:4], [], False, id="labels, and not twice as wide as tall"),
@@ -78,3 +80,8 @@ def test_when_a_table_is_turned(rows, named, expected):
 )
 def test_other_selections_are_not_rows_picked_with_ctrl(select):
     assert turned_selection(MarkedGrid(grid(across(WITH_Z))), request(select).areas) is None
+
+
+def test_rows_picked_with_ctrl_below_the_data_hold_nothing():
+    with pytest.raises(NotEnoughDataError, match="no numbers in A8:G8 and A10:G10"):
+        run(across(BASE), "A8:G8,A10:G10")

@@ -3,7 +3,7 @@ import pytest
 from slopewise.addin.tables import Area
 from slopewise.addin.tables.grid import ExcelTable
 from slopewise.core.errors import AmbiguityError, NotEnoughDataError
-from tests.addin.tables.sheets import BASE, LABELLED, PAIRS, SLOPE, WITH_Z, Y, beside, names, run
+from tests.addin.tables.sheets import BASE, LABELLED, NAMES, PAIRS, SLOPE, WITH_Z, Y, Z, beside, names, run
 
 OTHER = [["Hours", "Cost"], *([hours, 50 + hours**2] for hours in range(1, 7))]
 
@@ -113,8 +113,9 @@ JUST_X, JUST_Z, JUST_Y = ([[cell] for cell in column] for column in zip(*WITH_Z,
         (BASE, JUST_Z, "A1:D7"),
         (WIDE, JUST_Z, "A1:F7"),
         ([row[:2] for row in WIDE], BASE, "A1:E7"),
+        ([row[:1] for row in LABELLED], WITH_Z, "A1:E7"),
     ],
-    ids=["future x", "a lone x", "a lone z", "a wide table", "labels"],
+    ids=["future x", "a lone x", "a lone z", "a wide table", "labels", "labels of a wide table"],
 )
 def test_what_stands_past_an_empty_column(left, right, address):
     assert run(beside(left, right), y="y").source.address == address
@@ -147,3 +148,18 @@ def test_a_spaced_x_may_run_on_far_past_y():
 
 def test_a_list_beside_that_runs_on_is_no_column_of_the_table():
     assert names(run(beside(BASE, [*JUST_Z, [2], [6]]), y="y")) == ["x", "y"]
+
+
+def test_lists_side_by_side_under_the_same_names_are_not_x_and_y():
+    with pytest.raises(NotEnoughDataError, match="only one column of numbers"):
+        run(
+            beside(
+                [["Store", "Sales"], *zip(NAMES, Y, strict=True)],
+                [["Store", "Sales"], *zip("uvwxyz", Z, strict=True)],
+            )
+        )
+
+
+def test_months_may_head_columns_past_an_empty_one():
+    rows = [["Store", "Jan 2024", "Feb 2024"], *LABELLED[1:]]
+    assert run([[name, None, x, None, y] for name, x, y in rows]).fit.slope == SLOPE

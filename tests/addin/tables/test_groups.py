@@ -10,8 +10,8 @@ def table(groups):
     return [["Group", "Store", "x", "y"], *rows]
 
 
-def coefficients(rows):
-    return run(rows, y="y", x=["x", "Group"]).fit.coefficients.tolist()
+def coefficients(rows, options=""):
+    return run(rows, y="y", x=["x", "Group"], options=options).fit.coefficients.tolist()
 
 
 @pytest.mark.parametrize("again", [None, '"'])
@@ -134,3 +134,31 @@ def test_an_event_is_not_carried_down_where_no_column_is_full():
 def test_a_table_of_words_alone_has_no_groups():
     rows = [["Plan", "Left"], *zip(["Basic", "Plus"] * 6, ["Yes", "No", "No"] * 4, strict=True)]
     assert run(rows, y="Left", x="Plan").fit.n == 12
+
+
+def test_empty_rows_in_a_pivot_table_stay_empty():
+    rows = [row for each in table(["N", None, None, "S", None, None]) for row in (each, [])]
+    assert coefficients(rows) == coefficients(table("NNNSSS"))
+    assert not len(run(rows, y="y", x="Group").fit.data.unanswered.rows)
+
+
+def test_groups_of_two_whose_subtotals_are_all_called_total():
+    header, *rows = table(["N", None, "S", None, "E", None])
+    north, south, east = (["Total", None, *sums] for sums in ([3, 27], [7, 39], [11, 53]))
+    pivot = [header, *rows[:2], north, *rows[2:4], south, *rows[4:], east, ["Grand total", None, 21, 119]]
+    assert coefficients(pivot, "totals=skip") == coefficients(table("NNSSEE"))
+
+
+def test_a_flag_that_comes_back_within_a_group_is_not_carried_down():
+    outer, flags = (
+        ["Group", "N", None, None, "S", None, None],
+        ["Flag", "new", None, "new", "old", None, None],
+    )
+    rows = list(zip(outer, flags, ["Store", *NAMES], Y, strict=True))
+    assert run(rows, y="y", x="Flag").fit.n == 3
+
+
+def test_an_event_between_two_full_columns_of_labels_is_not_carried_down():
+    rows = list(zip(["Store", *NAMES], PROMO, ["Size", *"SLSLSL"], Y, strict=True))
+    with pytest.raises(AmbiguityError, match="Promo is filled on only some rows"):
+        run(rows, y="y", x="Promo")

@@ -255,3 +255,29 @@ def test_one_number_like_a_year_in_a_first_row_raises_no_question():
 
 def test_a_unit_keeps_its_name_where_other_columns_have_one_row():
     assert names(run([[None, "Sales"], ["Spend", "($000)"], *PAIRS])) == ["Spend", "Sales ($000)"]
+
+
+def test_labels_with_no_header_do_not_cut_names_of_two_rows():
+    assert names(run([[None, "Ad", "Net"], [None, "spend", "sales"], *LABELLED[1:]])) == [
+        "Ad spend",
+        "Net sales",
+    ]
+
+
+def test_a_title_does_not_join_a_header_with_two_gaps():
+    rows = [
+        ["Sales report"],
+        ["Store", "x", "y", None, None],
+        *([*row, "open", "leased"] for row in LABELLED[1:]),
+    ]
+    assert run(rows).source.address == "A2:E8"
+
+
+def test_a_first_row_is_data_though_the_code_under_its_own_is_a_number():
+    codes = ["A12", 1001, "B7", "C3", "D9", "E4"]
+    assert run([[code, *pair] for code, pair in zip(codes, PAIRS, strict=True)]).fit.slope == SLOPE
+
+
+def test_a_row_that_numbers_all_columns_but_the_labels_is_asked_about():
+    with pytest.raises(AmbiguityError, match="Row 2 may be part of the header"):
+        run([LABELLED[0], [None, "(1)", "(2)"], *LABELLED[1:]])

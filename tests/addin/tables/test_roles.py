@@ -247,3 +247,22 @@ def test_a_column_that_an_option_names_need_not_be_chosen(header):
 def test_an_option_that_names_no_column_is_refused_by_the_table():
     with pytest.raises(OptionError, match="table at A1:C7 has no column"):
         run(WITH_Z, y="y", x="x", options="log=Profit")
+
+
+def test_an_option_may_name_a_predictor_by_its_place():
+    assert names(run(WITH_Z, y="y", x="z", options="log=x1")) == ["z", "y"]
+
+
+def test_an_option_does_not_make_the_weights_a_predictor():
+    with pytest.raises(OptionError, match='names "z", but x has no such column'):
+        run(WITH_Z, y="y", weights="z", options="log=z")
+
+
+def test_a_predictor_does_not_name_the_rows():
+    rows = with_columns(LABELLED, Sent=[f"2024-0{x}-01" for x, _ in PAIRS])
+    assert run(rows, y="y", x="Sent").fit.data.label(2) == NAMES[2]
+
+
+def test_the_outcome_in_logs_is_known_despite_a_gap_and_decimal_commas():
+    logs = [None, *(f"{math.log(y):.4f}".replace(".", ",") for _, y in PAIRS[1:])]
+    assert names(run(with_columns(BASE, ly=logs), y="y")) == ["x", "y"]

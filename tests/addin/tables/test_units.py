@@ -2,6 +2,7 @@ import pytest
 
 from slopewise.addin.tables.units import unit_of
 from slopewise.core.cells import Unit
+from tests.addin.tables.sheets import Y, run
 
 
 @pytest.mark.parametrize(
@@ -25,3 +26,8 @@ from slopewise.core.cells import Unit
 )
 def test_what_a_format_says(code, unit):
     assert unit_of(code) == unit
+
+
+def test_words_in_a_column_formatted_as_dates_are_not_dates():
+    rows = [["Season", "y"], *zip(["Wet", "Dry"] * 3, Y, strict=True)]
+    assert run(rows, y="y", x="Season", formats={1: "mmm yy"}).fit.data.predictors[0].unit == Unit()
