@@ -98,7 +98,7 @@ def test_rows_typed_under_an_excel_table_belong_to_it():
 def test_a_range_may_run_on_past_an_excel_tables_totals_row():
     rows, tables = [*BASE, [21, 119], [7, 31]], listed("A1:B8", has_totals=True)
     assert run(rows, excel_tables=tables).fit.n == 6
-    assert run(rows, "A1:B9", excel_tables=tables).fit.n == 7
+    assert run(rows, "A1:B9", options="totals=certain", excel_tables=tables).fit.n == 7
 
 
 WIDE = [["Region" if row is LABELLED[0] else "North", *row] for row in LABELLED]

@@ -208,8 +208,9 @@ def test_a_remark_in_an_unfinished_row_after_a_gap_is_no_header():
 
 
 def test_a_named_row_far_below_may_belong_to_something_else():
+    assert run([*LABELLED, *[[]] * 20, ["Budget", 4, 25]]).fit.slope == SLOPE
     with pytest.raises(AmbiguityError, match="may end at row 7"):
-        run([*LABELLED, *[[]] * 20, ["Budget", 4, 25]])
+        run([*LABELLED, *[[]] * 20, ["Budget", 4, 25], ["Hull", 7, 31]])
 
 
 def test_a_word_after_a_gap_heads_a_new_list_in_a_single_column():

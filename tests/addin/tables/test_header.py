@@ -193,7 +193,7 @@ def test_months_over_the_names_of_labelled_rows(gap):
 
 @pytest.mark.parametrize("top", [[PAIRS[0], ["shut", "shut"]], [[2000, 2010], [2005, 2005]]], ids=str)
 def test_other_rows_over_a_repeated_cell_are_data(top):
-    assert run([BASE[0], *top, *PAIRS[1:]]).fit.data.rows[0] == 2
+    assert run([BASE[0], *top, *PAIRS[1:]], options="totals=certain").fit.data.rows[0] == 2
 
 
 def test_dates_of_a_report_that_touch_the_header_do_not_join_it():
