@@ -16,6 +16,7 @@ from benchmarks.tables import (
     clean_records,
     clean_sectors,
     clean_studies,
+    clean_teams,
     material,
     messy,
     messy_analyses,
@@ -24,6 +25,7 @@ from benchmarks.tables import (
     messy_offices,
     messy_reports,
     messy_sectors,
+    messy_teams,
     real,
 )
 from benchmarks.tables.table import Table
@@ -47,6 +49,8 @@ FAMILIES: dict[str, dict[str, tuple[int, Callable[[Random], Table]]]] = {
     "messy-6": messy_industries.WEIGHTED_KINDS,
     "clean-7": clean_offices.WEIGHTED_KINDS,
     "messy-7": messy_offices.WEIGHTED_KINDS,
+    "clean-8": clean_teams.WEIGHTED_KINDS,
+    "messy-8": messy_teams.WEIGHTED_KINDS,
     "real": {"real_table": (1, real.real_table), "real_with_total": (1, real.real_with_total)},
 }
 
