@@ -72,10 +72,9 @@ def _with_periods(table: Table, own: list[int], valued: Mask, clues: Clues) -> L
     for periods in filter(None, (read_periods(table, column, np.flatnonzero(valued)) for column in own)):
         verdict = NotData("a row of another kind", f"the other rows are plain {periods.usual}", False)
         doubts |= {table.first + at: verdict for at in periods.breaks}
-        # Q1 among months is likely to sum them up, and 2025* among years is not.
-        odd = clues.odd_labels | {at for at, kind in periods.breaks.items() if kind}
         clues = clues._replace(
-            odd_labels=odd, is_newest_first=clues.is_newest_first or periods.is_newest_first
+            odd_labels=clues.odd_labels | periods.breaks,
+            is_newest_first=clues.is_newest_first or periods.is_newest_first,
         )
     return Labels(clues, doubts, own[0] if own else None)
 

@@ -26,25 +26,25 @@ class Periods(NamedTuple):
     """What a column of periods says of a table's rows, by their positions."""
 
     usual: str
-    breaks: dict[int, str]
-    """Rows of another kind, with their own kind of period or "" for none."""
+    breaks: set[int]
+    """Rows of another kind."""
     is_newest_first: bool
 
 
 def read_periods(table: Table, column: int, rows: Indices) -> Periods | None:
-    """None unless most of the labels are periods of one kind."""
+    """None unless the commonest kind of label is a period."""
     cells = table.cells(column)
     ends = sorted({*rows[:_END_ROWS].tolist(), *rows[-_END_ROWS:].tolist()})
     labels = {at: cell_text(cells[at]) for at in ends if kind_of(cells[at]) not in (Kind.BLANK, Kind.MISSING)}
     kinds = {at: _kind(label) for at, label in labels.items()}
-    usual, count = max(Counter(kinds.values()).items(), key=lambda each: each[1], default=("", 0))
-    if not usual or 2 * count <= len(kinds):
+    counts = Counter(kinds.values())
+    if not (usual := max(counts, key=counts.__getitem__, default="")):
         return None
     # IDs may run on from 2099 to 2100.
     others = {at for at, kind in kinds.items() if kind != usual and (kind or not labels[at].isdecimal())}
     at_ends = {labels[at] for run in (kinds, reversed(kinds)) for at in takewhile(others.__contains__, run)}
     # Amid the rows, any other label is more often a slip or a footnote's mark.
-    breaks = {at: kinds[at] for at in others if kinds[at] or labels[at] in at_ends or meaning_of(labels[at])}
+    breaks = {at for at in others if kinds[at] or labels[at] in at_ends or meaning_of(labels[at])}
     is_newest_first = False
     with suppress(InputError):
         is_newest_first = runs_back_in_time(read_column([cells[at] for at in kinds if at not in others], ""))

@@ -34,7 +34,7 @@ def test_the_only_sheet_with_a_table_is_used():
 
 def test_two_sheets_with_tables_are_named():
     sheets = [grid(BASE, sheet="2023"), grid(BASE, sheet="2024")]
-    with pytest.raises(AmbiguityError, match=r'A1:B7 on "2023" and A1:B7 on "2024".*--sheet'):
+    with pytest.raises(AmbiguityError, match=r'A1:B7 on "2023" and A1:B7 on "2024".*--sheet, such'):
         analyse(sheets, request(y="y"))
 
 
@@ -190,3 +190,23 @@ def test_names_that_stand_over_rows_of_notes_are_the_header():
     assert run([*top, *LABELLED[1:]], x="x", y="y").fit.slope == SLOPE
     with pytest.raises(OptionError, match='no column "y"'):
         run([top[0], [], *top[1:], *LABELLED[1:]], x="x", y="y")
+
+
+def test_an_empty_last_sheet_does_not_make_the_workbook_empty():
+    with pytest.raises(NotEnoughDataError, match="no numbers in the sheet"):
+        analyse([grid([["Read me"]]), grid([])], request())
+
+
+def test_a_summary_sheet_by_itself_is_refused():
+    with pytest.raises(NotEnoughDataError, match="Slopewise made this sheet"):
+        run(SUMMARY)
+
+
+def test_a_name_that_no_table_has_is_reported_for_the_largest():
+    with pytest.raises(OptionError, match='"x"'):
+        run(beside(OTHER, BASE), y="Profit")
+
+
+def test_a_repeat_of_a_table_in_rows_is_not_put_off_by_a_new_table():
+    across = list(zip(*BASE, strict=True))
+    assert analyse(grid([*across, [], [], *BASE[:5]]), run(across).repeat).fit.slope == SLOPE

@@ -68,9 +68,10 @@ def test_growth_on_the_row_above_is_asked_about():
         under_base("=B7*1.05", "=B8*1.05")
 
 
-def test_y_from_two_predictors_is_asked_about():
+@pytest.mark.parametrize("formula", ["=A8*B8", "=A8+3.5*B8"])
+def test_y_from_two_predictors_is_asked_about(formula):
     with pytest.raises(AmbiguityError, match="Row 8 may be a forecast"):
-        run([*WITH_Z, [7, 2, 14]], y="y", formulas={3: {8: Formula("=A8*B8")}})
+        run([*WITH_Z, [7, 2, 14]], y="y", formulas={3: {8: Formula(formula)}})
 
 
 @pytest.mark.parametrize("text", ["=SUM(B$2:B{above})+1", "=3*A{row}+RAND()"])
@@ -256,3 +257,29 @@ def test_a_rate_from_the_totals_beside_it_is_a_total():
     typed = formulas | {2: {8: Formula("=C8/A8")}}
     running = formulas | {3: {row: Formula(f"=SUM(C$2:C{row - 1})") for row in range(4, 9)}}
     assert [run(rows, x="x", y="y", formulas=each).fit.n for each in (typed, running)] == [7, 7]
+
+
+def test_a_typed_total_takes_in_an_estimate():
+    analysis = run([*BASE, [21, 119]], formulas={2: {4: Formula("=(B3+B5)/2")}}, options="totals=certain")
+    assert left_out(analysis) == {8: "a totals row"}
+
+
+def test_a_total_below_the_range_is_not_its_row():
+    assert left_out(under_base("=SUM(B2:B7)", select="A1:B7")) == {}
+
+
+def test_a_forecast_less_a_discount_is_no_remainder():
+    assert left_out(under_base("=(1-$E$1)*FORECAST(A8,B2:B7,A2:A7)")) == {8: "a forecast"}
+
+
+def test_workings_may_take_in_a_rate_from_elsewhere():
+    assert left_out(under_base("=SUM(B2:B7)", "=B8*$E$1"))[9] == "a row of workings"
+
+
+def test_a_typed_last_row_under_a_formula_is_data():
+    assert run(BASE, formulas={2: {6: Formula("=D6*E6")}}).fit.n == 6
+
+
+def test_a_formula_under_an_excel_table_need_not_name_its_column():
+    table = ExcelTable(Area.parse("A1:B7"), has_header=True, has_totals=False)
+    assert under_base("=20+8", excel_tables=[table]).fit.n == 7

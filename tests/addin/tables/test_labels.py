@@ -1,11 +1,16 @@
 """Which columns may say that a row is not data."""
 
+from datetime import date
+
 import pytest
 
+from slopewise.addin.tables.choice import choose_table
+from slopewise.addin.tables.labels import read_labels
 from slopewise.core.errors import AmbiguityError
-from tests.addin.tables.sheets import BASE, LABELLED, NAMES, SLOPE, X, Y, Z, beside, notes, run
+from tests.addin.tables.sheets import BASE, LABELLED, NAMES, SLOPE, X, Y, Z, beside, grid, notes, request, run
 
 COLUMNS = {"x": X, "y": Y, "z": Z, "Store": NAMES, "Region": "NNNSSS", "Year": range(2011, 2017)}
+COLUMNS |= {"No": X, "Code": [f"S{at}" for at in X], "Day": [date(2024, 1, day) for day in X]}
 
 
 def table(header, *foot):
@@ -75,3 +80,47 @@ def test_labels_count_across_a_column_of_the_same_table(between):
     analysis = run(rows, x="x", y="y")
     assert analysis.fit.slope == SLOPE
     assert 'Row 8 ("Grand Total")' in notes(analysis)
+
+
+def clues(rows):
+    """For a table whose last two columns are fitted."""
+    table = choose_table([grid(rows)], request(f"A1:{'ABCD'[len(rows[0]) - 1]}{len(rows)}"))
+    return read_labels(table, table.columns[-2:]).clues
+
+
+def test_a_missing_date_is_a_missing_label_but_a_missing_amount_is_not():
+    def odd(first):
+        return clues([*table([first, "Store", "x", "y"]), [None, "Hull", 7, 31]]).odd_labels
+
+    assert (odd("Day"), odd("z")) == ({6}, set())
+
+
+def test_a_word_under_row_numbers_is_an_odd_label_in_no_series():
+    found = clues(table(["No", "x", "y"], ["FY24", 7, 31]))
+    assert (found.odd_labels, found.in_series) == ({6}, set())
+
+
+def test_a_row_with_no_value_has_no_label_to_judge():
+    codes = table(["Code", "x", "y"], ["Check", 7, 31])
+    found = clues([*codes[:3], [], ["All other"], ["Totals"], *codes[3:]])
+    assert (found.names, found.odd_labels) == ({}, {9})
+
+
+@pytest.mark.parametrize(
+    ("row", "is_gap"), [([], True), (["South"], True), ([None, 7], False), (["Hull", "n/a", "n/a"], False)]
+)
+def test_only_an_empty_row_or_a_heading_sets_the_next_apart(row, is_gap):
+    assert bool(clues([*LABELLED[:4], row, *LABELLED[4:]]).after_gaps) == is_gap
+
+
+def test_each_column_of_labels_may_name_a_total():
+    rows = table(["Code", "Store", "x", "y"], [None, "Subtotal", 15, 73], ["Total", None, 21, 119])
+    assert clues(rows).names == {6: "Subtotal", 7: "Total"}
+
+
+def test_a_code_of_another_form_ends_a_series():
+    assert clues(table(["Code", "x", "y"], ["2024 H1", 21, 119])).in_series == {0, 1, 2, 3}
+
+
+def test_an_unused_column_of_years_after_the_labels_has_no_say():
+    assert run(table(["Store", "Year", "x", "y"], ["Hull", "c. 1990", 7, 31]), x="x", y="y").fit.n == 7

@@ -79,3 +79,21 @@ def test_a_part_or_a_region_is_asked_about_anywhere(label):
 def test_a_yardstick_in_the_first_row_is_asked_about(label):
     with pytest.raises(RowsInDoubtError, match=r"^Row 2 .* may be a row for comparison"):
         run([LABELLED[0], [label, 7, 30], *LABELLED[1:]])
+
+
+def test_each_column_of_periods_has_a_say():
+    rows = [[year, *row] for year, row in zip(["Year", *[2024] * 7], with_row(MONTHS, "Q1", 3), strict=True)]
+    with pytest.raises(RowsInDoubtError, match=r"^Row 5 .* may be a row of another kind"):
+        run(rows, x="x", y="y")
+
+
+NEWEST_FIRST = [
+    [date(2024, month, 28), f"Q{(month + 2) // 3}", *pair]
+    for month, pair in zip(range(8, 0, -1), [[8, 0], [7, 0], *PAIRS[::-1]], strict=True)
+]
+
+
+@pytest.mark.parametrize("top", [[], [[2024, None, 3.3, 0]]], ids=["beside quarters", "under a year"])
+def test_dates_run_back_in_time_whatever_other_periods_do(top):
+    rows = [["Month", "Quarter", "x", "y"], *top, *NEWEST_FIRST]
+    assert run(rows, "A1:D10", x="x", y="y", options="totals=skip").fit.slope == SLOPE

@@ -220,3 +220,40 @@ def test_a_variance_beside_actual_and_budget_is_asked_about_too():
     lines = [[("Actual", x, y), ("Budget", 4, 20), ("Variance", x - 4, y - 20)] for x, y in PAIRS]
     rows = [["Type", "x", "y"], *(row for month in lines for row in month)]
     assert run(rows, x="x", y="y", options="totals=skip").fit.slope == SLOPE
+
+
+def test_a_flag_and_a_status_may_each_mark_rows():
+    flagged, statuses = (
+        with_flag("Is forecast", ["No"] * 6 + ["Yes"] * 3),
+        ["Type", "Budget", *["Actual"] * 8],
+    )
+    rows = [[status, *row] for status, row in zip(statuses, flagged, strict=True)]
+    assert run(rows, x="x", y="y", options="totals=skip").fit.n == 5
+
+
+def test_a_heading_and_a_label_each_hold_past_the_other():
+    rows = [["Shop", "x", "y"], *([f"S{x}", x, y] for x, y in PAIRS + AHEAD)]
+    assert run([*rows[:7], ["Forecast"], *rows[7:]], x="x", y="y", options="totals=skip").fit.slope == SLOPE
+    rows = PLANS["written once"]
+    rows = [*rows[:8], [None, None, None, "Next year"], *rows[8:]]
+    assert run(rows, x="x", y="y", options="totals=skip").fit.slope == SLOPE
+
+
+def test_letters_that_change_all_the_time_are_no_status():
+    seats = ["1A", "2A", "1B", "3A", "2B", "4A", "3B", "5A", "4E"]
+    assert run(with_status(seats), x="x", y="y").fit.n == 9
+
+
+def test_a_forecast_amid_other_remarks_is_no_status():
+    remarks = [None, None, "Forecast", "Rain", None, None, None, None, None]
+    assert run(with_status(remarks, on_the_right=True), x="x", y="y").fit.n == 9
+
+
+def test_a_comparison_stands_with_a_plan_only_beside_actual():
+    remarks = [None, None, "Change", None, None, None, "Plan", "Plan", "Plan"]
+    assert run(with_status(remarks, on_the_right=True), x="x", y="y", options="totals=skip").fit.n == 6
+
+
+def test_letters_mark_no_plan_where_none_is_an_a():
+    codes = ["2024B", "2024B", "2024B", "2024B", "2024B", "2024B", "2025E", "2026E", "2027E"]
+    assert run(with_status(codes, on_the_right=True), x="x", y="y", options="totals=skip").fit.n == 6

@@ -44,3 +44,12 @@ def test_a_dropped_column_is_still_read_where_it_can_be():
 def test_a_dropped_column_must_be_readable_if_it_could_date_the_lags():
     with pytest.raises(SlopewiseError, match="€"):
         run(MIXED, y="y", x=["x", "z"], options="drop=z; lag=x:1")
+
+
+@pytest.mark.parametrize("cell", [None, "n/a"])
+def test_a_last_row_with_no_value_is_accounted_for(cell):
+    assert left_out(run([*WITH_Z, [cell, 2, cell]], "A1:C8", x="x", y="y")) == {8: "no value for x, y"}
+
+
+def test_numbers_under_a_range_that_the_user_ended_are_not_mentioned():
+    assert "ends at row" not in notes(run(BASE, "A1:B5"))

@@ -3,7 +3,7 @@ import pytest
 from slopewise.addin.tables import Area
 from slopewise.addin.tables.grid import ExcelTable
 from slopewise.core.errors import AmbiguityError, NotEnoughDataError
-from tests.addin.tables.sheets import BASE, LABELLED, SLOPE, beside, left_out, notes, run
+from tests.addin.tables.sheets import BASE, LABELLED, SLOPE, WITH_Z, beside, left_out, notes, run
 
 
 def test_hidden_rows_are_left_out_and_said():
@@ -63,3 +63,30 @@ def test_only_amounts_tell_whether_a_row_swamps_the_rest(other):
     rows = [[*row, cell] for row, cell in zip(rows, ["Other", *other], strict=True)]
     with pytest.raises(AmbiguityError, match="Row 8"):
         run(rows, "A1:D8", y="y", x=["x", "Other"])
+
+
+def test_one_hidden_row_is_said_in_the_singular():
+    assert "1 hidden row was left out" in notes(run(BASE, hidden_rows={6}))
+
+
+def test_rows_that_go_for_one_reason_are_said_together():
+    rows = [*LABELLED[:4], ["Total", 6, 46], *LABELLED[4:], ["Total", 15, 73]]
+    assert "are each a totals row, and were left out" in notes(run(rows))
+
+
+def test_zeros_in_doubt_keep_their_outcome_when_they_are_used():
+    assert run([*BASE, [7, 0], [8, 0]], options="totals=certain").fit.n == 8
+
+
+def test_a_repeated_header_may_name_its_section_over_a_category():
+    north, south = (
+        [[kind, *pair] for kind, pair in zip("ABA", part, strict=True)] for part in (BASE[1:4], BASE[4:])
+    )
+    analysis = run([["Kind", "x", "y"], *north, ["South", "x", "y"], *south], "A1:C8", x=["Kind", "x"], y="y")
+    assert left_out(analysis) == {5: "repeats the header"}
+
+
+def test_weights_are_no_part_of_the_line_that_forecasts_lie_on():
+    line = run(BASE).fit
+    rows = [*WITH_Z, *([x, 1, line.intercept + line.slope * x] for x in (7, 8))]
+    assert left_out(run(rows, x="x", y="y", weights="z")) == {8: "a forecast", 9: "a forecast"}
