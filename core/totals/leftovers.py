@@ -34,14 +34,13 @@ def hidden_subtotals(
     values: Floats, rows: Indices, meanings: Mapping[int, Meaning], found: Mapping[int, NotData]
 ) -> dict[int, NotData]:
     """Where the other rows add up to two or three times a total, those left must add up to it once."""
-    totals = [at for at, each in found.items() if each.noun == noun_of("total")]
-    ends = np.array([*totals, rows[0], rows[-1]])
+    ends = np.array([*found, rows[0], rows[-1]])
     at = ends.item(np.nansum(np.abs(values[ends]), axis=1).argmax())
     times = np.round(np.nansum(values, axis=0) / values[at], 3) - 1
     times_left = np.round(np.nansum(np.delete(values, [at, *found], axis=0), axis=0) / values[at], 3)
     is_multiple = np.isin(times, (2, 3)) & (times_left != 1)
     is_largest = values[at] > _LARGER * np.fmax.reduce(np.delete(values, at, axis=0))
     # Each such column is a sign, and so are the row's label and its size.
-    signs = is_multiple.sum() + (at in totals or meanings.get(at) == "total") + is_largest[is_multiple].any()
+    signs = is_multiple.sum() + (at in found or meanings.get(at) == "total") + is_largest[is_multiple].any()
     why = "the other rows add up to a multiple of it, so they may hold subtotals, which you must take out"
     return {at: NotData(noun_of("total"), why, False)} if signs > 2 and len(rows) >= _LEAST_GROUPED else {}

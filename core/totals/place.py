@@ -138,10 +138,9 @@ def amid_the_data(
     values: Floats, plain: Indices, meanings: Mapping[int, Meaning], names: Mapping[int, str]
 ) -> dict[int, NotData]:
     """Such as a league average that was sorted in among the teams. `plain` are the rows of data."""
-    amid = [at for at in meanings if plain[0] < at < plain[-1]]
     verdicts = {
         at: _as_a_total(values[at], values[plain], names[at], meanings[at])
-        for at in [at for at in amid if says_of_what(names[at])][:FOOT_ROWS]
+        for at in [at for at in meanings if says_of_what(names[at])][:FOOT_ROWS]
     }
     return {at: each for at, each in verdicts.items() if each}
 

@@ -12,8 +12,9 @@ def zeros_to_come(outcome: Floats, rows: Indices) -> dict[int, NotData]:
     """Last rows whose outcome is 0, where those before gave no sign of reaching it."""
     rows = rows[~np.isnan(outcome[rows])]
     filled = np.flatnonzero(outcome[rows])
-    if len(filled) < LEAST_ROWS or not len(zeros := rows[filled[-1] + 1 :]):
+    if len(filled) < LEAST_ROWS:
         return {}
+    zeros = rows[filled[-1] + 1 :]
     recent = np.abs(outcome[rows[: filled[-1] + 1][-_RECENT_ROWS:]])
     steps = np.diff(recent)
     # A list that is sorted, or a stock that runs down, does end in zeros.

@@ -15,8 +15,8 @@ def ends_of_groups(
     values: Floats, rows: Indices, meanings: Mapping[int, Meaning], names: Mapping[int, str], found: Set[int]
 ) -> dict[int, NotData]:
     """Rows whose labels divide the whole table into groups, each of which the row could sum up."""
-    named = {at: each for at, each in meanings.items() if each == "total" and at not in found}
-    if len(named) < 2:
+    named = {at: each for at, each in meanings.items() if each == "total"}
+    if named.keys() <= found:
         return {}
     # A payee called Total Fitness comes again at any interval, and All ages after as many rows each time.
     again = Counter(names[at] for at in named if may_be_a_name(names[at]))

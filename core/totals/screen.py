@@ -95,7 +95,7 @@ def _contrasts(count: int) -> _Contrasts:
     own = np.vstack([rows, rows, rows, rows[[-1] * len(cuts)], rows[[0] * len(cuts)]])
     others = np.vstack([above, above.T, 1 - rows, above.T - rows[-1], above - rows[0]]).clip(0)
     counts = others @ sizes
-    is_kept = (counts > 1) & (own @ sizes == 1)
+    is_kept = counts > 1
     own, others, counts = own[is_kept], others[is_kept], counts[is_kept, None]
     # An opening balance is no part of the sum, and a recap adds up to the same as the rest.
     sums = [

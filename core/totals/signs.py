@@ -64,11 +64,10 @@ class Signs:
 
     def weigh(self, odds: float, matches: Mapping[int, Match], strays: Sequence[int] = ()) -> Hypothesis:
         """A sign counts once, and not if it is as common on other rows, as a category's name is."""
-        uses = Counter(self._words[at] for at in matches if at in self._words)
+        words = {at: self._words[at] for at in matches if at in self._words}
+        uses = Counter(words.values())
         borne_out = {at for at, match in matches.items() if match.odds >= _BORNE_OUT}
-        named = {
-            at for at in borne_out if (word := self._words.get(at)) and 2 * uses[word] > self._uses[word]
-        }
+        named = {at for at, word in words.items() if at in borne_out and 2 * uses[word] > self._uses[word]}
         odd = self._odd & borne_out if 2 * len(self._odd & {*matches, *strays}) > len(self._odd) else set()
         apart = self._apart & borne_out
         count = min(_MOST_WORDS, len({self._words[at] for at in named})) + bool(odd) + bool(apart)

@@ -96,7 +96,7 @@ def _moves(
         start + 1 < end and not (np.abs(values[start + 1] - values[start]) > table.chance.step / 2).any()
     )
     if is_repeated and start not in table.signs.labelled and (start + 1 == stop or values[start].any()):
-        is_likely = start + 1 == stop or (last and start + 2 == len(values))
+        is_likely = start + 1 == stop or start + 2 == len(values)
         yield start + 2, _PLAUSIBLE if is_likely else _OFTEN, _Group(1, start + 1, _REPEAT, last)
     likely = {stop, start + size, *(at - 1 for at in later)}
     moves = list(_subtotals(table, start, stop, last, likely))
@@ -124,8 +124,6 @@ def _subtotals(
         prior = _SIGNED if at == stop else _SAME_SIZE if last and size == last.size else 1 / (size + 1)
         # With no sign, a row must add up plausibly, and in the same way as the subtotal before.
         is_plausible = odds > _PLAUSIBLE and (not last or match.meaning == last.match.meaning)
-        # Workings add up to a row of data too, as Low and Difference do to the highest.
-        is_plausible &= not all(row in table.signs.labelled for row in range(start, at))
         if is_plausible or at == stop:
             yield (
                 at + 1,

@@ -57,13 +57,12 @@ def find_totals(
     if len(rows) < LEAST_ROWS:
         return dict(clues.known)
     has_outcome = amounts[0] is outcome.values
-    has_line = has_outcome and not any(column.levels for column in predictors)
-    line = [outcome, *predictors] if has_line and len(predictors) < _MOST_ON_A_LINE else []
+    line = [outcome, *predictors] if has_outcome and len(predictors) < _MOST_ON_A_LINE else []
     clues = clues._replace(is_newest_first=clues.is_newest_first or any(map(runs_back_in_time, predictors)))
     with np.errstate(all="ignore"):
         found = _weigh(values, rows, clues, line)
         if has_outcome:
-            left = np.setdiff1d(rows, [at for at, each in found.items() if each.certain], assume_unique=True)
+            left = np.setdiff1d(rows, list(found), assume_unique=True)
             found |= zeros_to_come(outcome.values, left[::-1] if clues.is_newest_first else left)
     return dict(sorted(surest(found, by_label_alone(clues.names)).items()))
 
@@ -81,7 +80,7 @@ def _weigh(values: Floats, rows: Indices, clues: Clues, line: Sequence[Column]) 
         rare = without_names(plain, rare, clues.names, found.keys())
         of_groups = ends_of_groups(values, rows, meanings, clues.names, found.keys())
         found = surest(found, of_groups, amid_the_data(values, plain, rare, clues.names))
-    if head := at_the_head(values, rows, rare, clues, {at for at, each in found.items() if each.certain}):
+    if head := at_the_head(values, rows, rare, clues, found.keys()):
         # Such a row may have hidden a total that leaves it out.
         with_head = near_foot._replace(known=surest(head, clues.known))
         found = surest(by_arithmetic(values, rows, meanings, with_head), found)

@@ -63,8 +63,6 @@ def _prior(name: Meaning, meaning: Meaning | None) -> float:
 def _block(signs: Signs, partial: set[int], block: dict[int, list[float]]) -> Hypothesis:
     """`partial` are the rows that lack a number, as workings often do."""
     stop = min(block)
-    # An empty row is a sign only above the whole block.
-    signed = {at for at in block if at in signs.rows and (at == stop or at in signs.labelled)}
     found = {at: max(map(Match, odds, _KINDS)) for at, odds in block.items() if max(odds) > 1}
     unmatched = block.keys() - found.keys()
     odds = math.prod(match.odds for match in found.values())
@@ -73,10 +71,11 @@ def _block(signs: Signs, partial: set[int], block: dict[int, list[float]]) -> Hy
     odds *= math.prod(max(_PARTIAL if at in partial else _UNMATCHED, *block[at]) for at in misfits)
     # Two or three rows add up to the next far more often than many do.
     odds *= _TOO_FEW ** max(0, _ENOUGH_ROWS - stop)
-    if not signed and all(max(total, mean) < DOUBTFUL for total, mean, _ in block.values()):
-        odds *= _NO_LEAD
-    if stop in unmatched - signed:
-        odds *= _UNMATCHED
+    if stop not in signs.rows:
+        if all(max(total, mean) < DOUBTFUL for total, mean, _ in block.values()):
+            odds *= _NO_LEAD
+        if stop in unmatched:
+            odds *= _UNMATCHED
     hypothesis = signs.weigh(odds, found, sorted(unmatched))
     # To stand under a row that is beyond doubt is a sign too.
     under = list(found)[1:] if found[min(found)].odds > CERTAIN_ALONE else []

@@ -295,3 +295,14 @@ def test_the_screen_weighs_a_far_row_by_its_distance():
     ]
     rows = [row for group in groups for row in (*group, np.sum(group, axis=0))]
     assert list(screen_for_totals(*columns(rows))) == [3, 6, 13]
+
+
+def test_the_search_for_a_subtotal_goes_on_until_something_matches():
+    assert found(grouped(LONG, 1500)) == "1500 3001 4502 6003"
+
+
+def test_a_match_in_one_column_does_not_end_the_search_for_a_subtotal():
+    groups = np.split(LONG[:165].copy(), [45, 115])
+    for group in groups:
+        group[2, 0] = group[:2, 0].sum()
+    assert found([row for group in groups for row in (*group, group.sum(axis=0))]) == "45 116 167"

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from slopewise.core.cells import read_column
-from slopewise.core.totals import Clues, bare, clues_in, find_totals, screen_for_totals
+from slopewise.core.totals import Clues, bare, clues_in, find_totals, screen_for_totals, verdict
+from slopewise.core.totals.digits import last_digit
 from slopewise.core.totals.words import says_no_more, says_of_what, without_grades
 from tests.core.totals.test_blocks import RATES
 from tests.core.totals.test_verdict import CENTS, LONG, NAN, ROWS, TOTAL, columns, forecasts, found, grouped
@@ -62,6 +63,29 @@ CASES = {
         "3 6 7 14 17 18",
     ),
     "decimals under a few rows": ([*ROWS[:4], (14.40741, 361.2963)], {}, ""),
+    "a label that means nothing": (ROWS, {"names": {8: "Hull"}, "gaps": [8]}, ""),
+    "a tiny first row": ([(0.03, 0.05), *ROWS], {}, "0?"),
+    "a slope set apart above the data": ([(20, 400), *ROWS], {"names": {0: "Slope"}, "gaps": [1]}, "0"),
+    "no label after the last of several gaps": ([*ROWS, (19, 333)], {"gaps": [3, 6, 9], "odd": [9]}, "9?"),
+    "a budget far above every row": ([*ROWS, (150, 2500)], {"names": {9: "Budget"}}, "9"),
+    "costs below zero after a gap": (-ROWS, {"gaps": [8]}, ""),
+    "data under a total that was sorted in": ([*CENTS[:7], TOTAL, *CENTS[7:]], {"names": {7: "Total"}}, "7"),
+    "names larger than the rows above them": (
+        [*ROWS[:3], (60, 1100), *ROWS[3:6], (14, 1300), *ROWS[6:], (19, 400)],
+        {"names": {3: "Total T3", 7: "Total T4", 11: "Total protein"}},
+        "",
+    ),
+    "a lone 0 long before the last": (
+        list(enumerate([*LONG[:3, 0], 0, *LONG[3:17, 0] + 100, 0], 1)),
+        {},
+        "18?",
+    ),
+    "zeros over a total in doubt": (
+        [*ROWS, (19, 0), (23, 0), (21, 420)],
+        {"names": {11: "Budget"}},
+        "9? 10? 11?",
+    ),
+    "x whose sum is no float": ([(1.7e308, 300), (1.6e308, 371), *ROWS], {}, ""),
 }
 
 
@@ -86,7 +110,7 @@ def test_only_a_word_for_a_forecast_bears_one_out():
     assert (found(rows, {9: "Forecast"}), found(rows, {9: "Max"})) == ("9", "9?")
 
 
-def test_a_category_is_no_amount_and_gives_no_line():
+def test_a_category_is_no_amount():
     y, x = columns([*CENTS, *forecasts(CENTS, [45, 50])])
     assert find_totals(y, x)
     assert not find_totals(y, [*x, read_column([*"aaaaaaaaaab"], "")])
@@ -126,3 +150,35 @@ def test_labels_in_a_series_speak_for_each_of_several_rows():
     returns = columns(np.transpose([x, y]) / 1e5)
     assert find_totals(*returns)
     assert not any(each.certain for each in find_totals(*returns, Clues(in_series={0, 1, 2, 3})).values())
+
+
+def test_forecasts_may_lie_on_a_line_for_each_of_two_categories():
+    design = np.column_stack([np.ones(11), [*CENTS[:, 0], 45, 50], np.arange(11) % 2])
+    y = [*CENTS[:, 1], *design[9:] @ np.linalg.lstsq(design[:9], CENTS[:, 1])[0]]
+    x = [read_column(design[:, 1], "x"), read_column([*"abababababa"], "Kind")]
+    assert list(find_totals(read_column(y, "y"), x)) == [9, 10]
+
+
+def test_no_line_is_drawn_through_many_predictors(monkeypatch):
+    monkeypatch.setattr(verdict, "forecasts", lambda *given: pytest.fail("drawn"))
+    assert found(LONG[:630].reshape(60, 21)) == ""
+
+
+def test_a_category_beside_too_few_numbers():
+    assert not find_totals(read_column([*"abab"], "y"), [read_column([1.0, None, None, None], "x")])
+
+
+def test_a_gap_bears_out_a_mean_though_its_label_is_in_the_series():
+    rows = [(1, 11), (2, 15), (6, 30), (5, 30), (4, 22), (3.6, 21.6)]
+    assert list(find_totals(*columns(rows), Clues(after_gaps={5}, in_series=set(range(6))))) == [5]
+
+
+@pytest.mark.parametrize(
+    ("gaps", "why"), [({1}, "an empty row follows"), (set(), "it stands above the data")]
+)
+def test_a_first_row_is_told_what_sets_it_apart(gaps, why):
+    assert why in find_totals(*columns([(20, 400), *ROWS]), Clues({0: "Target"}, after_gaps=gaps))[0].why
+
+
+def test_a_third_of_a_large_number_has_no_last_decimal():
+    assert last_digit(np.array([1e7 / 3])) == pytest.approx(1e-4 / 3, rel=1e-9)

@@ -12,6 +12,8 @@ PLAIN = RANDOM.uniform((300, 20), (500, 90), (9, 2)).round(1)
 LONG = RANDOM.uniform(100, 900, (6000, 2)).round(2)
 SWINGS = RANDOM.normal(0, 500, (5000, 2)).round(2)
 SMALL = np.array([(4, 1), (0, 2), (1, 0), (2, 1), (1, 1), (0, 0), (2, 3), (3, 1)] * 5)
+WHOLE = np.random.default_rng(0).integers(10, 90, (8, 2))
+FEW = np.array([(5, 0), (5, 0), (5, 0), (0, 0), (0, 1), (5, 1), (3, 2), (4, 4), (0, 2)])
 BESIDE = np.polyfit(*PLAIN.T[::-1], 1)
 
 
@@ -51,6 +53,12 @@ WORTH_A_SEARCH = {
     "a mean over other statistics": [*under(LONG[:40], np.mean), LONG[:40].max(axis=0)],
     "a mean shown to fewer decimals": under(LONG[:40] * 9, np.mean, 0),
     "more decimals anywhere": [*LONG[:70], (461.234, 500), *LONG[70:99]],
+    "a last outcome of 0": [*PLAIN, (0, 50)],
+    "a rounded mean of whole numbers": under(WHOLE, np.mean, 0),
+    "a mean beside a constant": under(np.column_stack([LONG[:40], np.full(40, 5)]), np.mean),
+    "small groups and their total": [*(row for at in (0, 3, 6) for row in under(FEW[at : at + 3])), (27, 10)],
+    "two giants first": [*np.outer([0.7, 0.6], PLAIN.sum(axis=0)).round(), *PLAIN],
+    "a total amid many costs below zero": [*-LONG[:2500], -LONG.sum(axis=0), *-LONG[2500:]],
     "last rows on the line": [*PLAIN, *((np.polyval(BESIDE, x).round(1), x) for x in (230, 370))],
 }
 PLAIN_DATA = {
@@ -66,6 +74,10 @@ PLAIN_DATA = {
     "a round first number": [(60, 7), *PLAIN / 7],
     "the last rows alike in x": [*PLAIN[:7], (402.1, 55), (401.9, 55)],
     "huge": PLAIN * 1e305,
+    "long, with a bell's tails": np.random.default_rng(22).normal(50, 20, (5000, 2)).round(2),
+    "a last x that is tiny": [*PLAIN, (411.3, 0.1)],
+    "a second x that is a giant": [PLAIN[0], (411.3, 260.3), *PLAIN[1:]],
+    "a first row that repeats": [LONG[0], *LONG[:9]],
 }
 
 
@@ -91,6 +103,10 @@ def test_plain_data_is_not(rows):
         (PLAIN[:, 0], [*"abababab", "High"], True),
         ([*PLAIN[:7, 0], None, 388], [*PLAIN[:7, 1], None, 41], True),
         ([*PLAIN[:7, 0], None, 388], [*PLAIN[:7, 1], 33, 41], False),
+        (PLAIN[:, 0], [*"aaaaaaaab"], False),
+        (PLAIN[:, 0], range(2024, 2015, -1), False),
+        ([0, *PLAIN[1:, 0]], PLAIN[:, 1], False),
+        ([], [], False),
     ],
     ids=[
         "plain",
@@ -102,6 +118,10 @@ def test_plain_data_is_not(rows):
         "a word once",
         "an empty row",
         "a gap in y",
+        "a rare category",
+        "newest first",
+        "a first 0",
+        "no rows",
     ],
 )
 def test_which_columns_reach_the_search(y, x, is_searched, monkeypatch):

@@ -491,7 +491,7 @@ def test_borders(rows, clues, expected):
     assert found(rows, **clues) == expected
 
 
-def test_a_line_is_not_drawn_through_categories():
+def test_rows_off_the_line_through_their_categories_are_data():
     y, x = columns([*ROWS, *forecasts(ROWS, [30, 33])])
     assert not find_totals(y, [*x, read_column([*"ababababcdd"], "Kind")])
 
