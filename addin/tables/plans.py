@@ -23,11 +23,11 @@ _MOST_STATUSES, _SAMPLE, _LEAST_RUN = 6, 30, 4
 
 def planned_rows(table: Table, outcome: int, modelled: Collection[int]) -> dict[int, NotData]:
     """By row number. They are only ever doubtful, since hotels and departments are called Budget too."""
-    # The first section's heading stands above the table's first values.
+    # The first section's heading may stand above the range.
     sheet, top = table.sheet, table.header[-1] + 1 if table.header else table.first
     marks = sheet.block(table.columns, top, table.last)
     is_heading = ~is_value(marks).any(axis=0)
-    rows = np.flatnonzero(is_value(sheet.block([outcome], top, table.last))[0])
+    rows = np.flatnonzero(is_value(table.marks(outcome))) + table.first - top
     rows = rows[~np.isin(rows + top, list(sheet.grid.hidden_rows))]
     found: dict[int, NotData] = {}
     for heading, is_text in zip(Headings(table).all, marks >= TEXT, strict=True):

@@ -225,7 +225,7 @@ def test_a_variance_beside_actual_and_budget_is_asked_about_too():
 def test_a_flag_and_a_status_may_each_mark_rows():
     flagged, statuses = (
         with_flag("Is forecast", ["No"] * 6 + ["Yes"] * 3),
-        ["Type", "Budget", *["Actual"] * 8],
+        ["Type", "Actual", "Budget", *["Actual"] * 7],
     )
     rows = [[status, *row] for status, row in zip(statuses, flagged, strict=True)]
     assert run(rows, x="x", y="y", options="totals=skip").fit.n == 5
@@ -240,7 +240,7 @@ def test_a_heading_and_a_label_each_hold_past_the_other():
 
 
 def test_letters_that_change_all_the_time_are_no_status():
-    seats = ["1A", "2A", "1B", "3A", "2B", "4A", "3B", "5A", "4E"]
+    seats = ["1A", "1B", "1E", "1F", "2B", "2E", "3B", "3F", "4E"]
     assert run(with_status(seats), x="x", y="y").fit.n == 9
 
 
@@ -257,3 +257,25 @@ def test_a_comparison_stands_with_a_plan_only_beside_actual():
 def test_letters_mark_no_plan_where_none_is_an_a():
     codes = ["2024B", "2024B", "2024B", "2024B", "2024B", "2024B", "2025E", "2026E", "2027E"]
     assert run(with_status(codes, on_the_right=True), x="x", y="y", options="totals=skip").fit.n == 6
+
+
+def test_subtotals_do_not_count_as_changes_of_letter():
+    rows = [["Type", "x", "y"]]
+    for pair in zip(PAIRS[::2], PAIRS[1::2], strict=True):
+        rows += [*(["A", *each] for each in pair), ["Total", *map(sum, zip(*pair, strict=True))]]
+    rows += [["F", *each] for each in AHEAD]
+    assert run(rows, x="x", y="y", options="totals=skip").fit.slope == SLOPE
+
+
+def test_a_heading_holds_past_an_empty_row():
+    rows = [["x", "y"], *PAIRS, ["Forecast"], [], *AHEAD]
+    assert run(rows, "A1:B12", options="totals=skip").fit.slope == SLOPE
+
+
+def test_a_heading_just_above_the_range_holds_in_it():
+    assert run(PLANS["the budget first"], "A3:B12", options="totals=skip").fit.slope == SLOPE
+
+
+def test_plans_above_the_range_are_not_its_rows():
+    header, *rows = PLANS["a status"]
+    assert run([header, *rows[::-1]], "A5:C10", x="x", y="y").fit.slope == SLOPE
