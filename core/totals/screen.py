@@ -52,7 +52,7 @@ def may_hold_totals(columns: list[Floats]) -> bool:
         sample.sort()
         spreads.append(sample[-1 - len(sample) // 4] - sample[len(sample) // 4] or step / _ONE)
         is_tiny = is_tiny and TINY * abs(last) < sample[0]
-        are_giants = are_giants and _GIANT_SHARE * total < values.item(1) > 3 * sample[len(sample) // 2]
+        are_giants = are_giants and _GIANT_SHARE * total < values.item(1) > 3 * abs(sample[len(sample) // 2])
         at = _extreme(values, is_high=total >= 0)
         largest, mean = values.item(at), total / count
         # A total that has gone stale, or was sorted in among its rows, is about as large as all of them.

@@ -82,8 +82,9 @@ def test_a_yardstick_in_the_first_row_is_asked_about(label):
 
 
 def test_each_column_of_periods_has_a_say():
-    rows = [[year, *row] for year, row in zip(["Year", *[2024] * 7], with_row(MONTHS, "Q1", 3), strict=True)]
-    with pytest.raises(RowsInDoubtError, match=r"^Row 5 .* may be a row of another kind"):
+    years = ["Year", *[2024] * 6, "2024*"]
+    rows = [[year, *row] for year, row in zip(years, with_row(MONTHS, "Jul", 6), strict=True)]
+    with pytest.raises(RowsInDoubtError, match=r"^Row 8 .* may be a row of another kind"):
         run(rows, x="x", y="y")
 
 

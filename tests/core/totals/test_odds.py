@@ -65,6 +65,11 @@ BLOCKS = {
         {},
         "9? 10? 11?",
     ),
+    "a block that starts with a row of no kind": (
+        [(4, 8), (4, 9), (3, 10), (3, 10), (2, 6), (0, 1), (3, 6), (1, 2)],
+        {},
+        "",
+    ),
     "a target is no stale total": (
         [*CALLS, (52, 101), (39, 76), (10, 18)],
         {"names": {8: "Total", 9: "Target", 10: "Max"}},
@@ -118,4 +123,5 @@ def test_case(rows, clues, expected):
 
 
 def test_doubling_standards_are_no_totals_to_date():
-    assert all(each.endswith("?") for each in found(STANDARDS).split())
+    rows = [*STANDARDS, (NAN, NAN), (0.00304, NAN), (0.00929, NAN), (0.99977, NAN), (0.00691, NAN)]
+    assert not set(found(rows, odd=range(13, 17), gaps=[13]).split()) & set(map(str, range(12)))

@@ -63,6 +63,7 @@ WORTH_A_SEARCH = {
 }
 PLAIN_DATA = {
     "positive": PLAIN,
+    "negative": -PLAIN,
     "both signs": SWINGS[:40],
     "long": LONG,
     "long, with one large row": [*LONG[:30], (9001.7, 8000), *LONG[30:2500]],
