@@ -52,7 +52,7 @@ def may_hold_totals(columns: list[Floats]) -> bool:
         sample.sort()
         spreads.append(sample[-1 - len(sample) // 4] - sample[len(sample) // 4] or step / _ONE)
         is_tiny = is_tiny and TINY * abs(last) < sample[0]
-        are_giants = are_giants and _GIANT_SHARE * total < values.item(1) > 3 * sample[len(sample) // 2]
+        are_giants = are_giants and _GIANT_SHARE * total < values.item(1) > 3 * abs(sample[len(sample) // 2])
         at = _extreme(values, is_high=total >= 0)
         largest, mean = values.item(at), total / count
         # A total that has gone stale, or was sorted in among its rows, is about as large as all of them.
@@ -95,7 +95,7 @@ def _contrasts(count: int) -> _Contrasts:
     own = np.vstack([rows, rows, rows, rows[[-1] * len(cuts)], rows[[0] * len(cuts)]])
     others = np.vstack([above, above.T, 1 - rows, above.T - rows[-1], above - rows[0]]).clip(0)
     counts = others @ sizes
-    is_kept = (counts > 1) & (own @ sizes == 1)
+    is_kept = counts > 1
     own, others, counts = own[is_kept], others[is_kept], counts[is_kept, None]
     # An opening balance is no part of the sum, and a recap adds up to the same as the rest.
     sums = [
