@@ -12,7 +12,7 @@ from slopewise.addin.tables.table import Table
 from slopewise.core.arrays import Indices
 from slopewise.core.cells import fold
 from slopewise.core.cells.dates import MONTHS
-from slopewise.core.totals import Clues, NotData, says_no_more, without_grades
+from slopewise.core.totals import ANOTHER_KIND, Clues, NotData, says_no_more, without_grades
 
 _MOST_ODD_SHARE = 0.5
 _MOST_OUTSIDE, _SERIES_ROWS = 3, 4
@@ -23,7 +23,7 @@ _WORDS, _DIGITS = re.compile(r"\D*[^\d ]"), re.compile(r"\d+")
 class Labels(NamedTuple):
     clues: Clues
     doubts: dict[int, NotData]
-    """By row number: rows whose labels break a run of periods."""
+    """By row number: rows that break a run of periods, or else a last row that is set apart."""
     column: int | None
     """The one that names the rows."""
 
@@ -62,20 +62,21 @@ def read_labels(table: Table, chosen: Sequence[int]) -> Labels:
     is_gap = ~rows_with(is_value(table.body)) & (np.count_nonzero(table.body, axis=0) <= 1)
     after_gap = valued[1:] & is_gap[:-1]
     clues = Clues(names, set(np.flatnonzero(odd).tolist()), set((np.flatnonzero(after_gap) + 1).tolist()))
-    return _with_periods(
-        table, [columns[place] for place in own], valued, clues._replace(in_series=in_series)
-    )
+    return _with_doubts(table, [columns[place] for place in own], valued, clues._replace(in_series=in_series))
 
 
-def _with_periods(table: Table, own: list[int], valued: Mask, clues: Clues) -> Labels:
-    doubts: dict[int, NotData] = {}
-    for periods in filter(None, (read_periods(table, column, np.flatnonzero(valued)) for column in own)):
-        verdict = NotData("a row of another kind", f"the other rows are plain {periods.usual}", False)
+def _with_doubts(table: Table, own: list[int], valued: Mask, clues: Clues) -> Labels:
+    rows, doubts = np.flatnonzero(valued), dict[int, NotData]()
+    timelines = [each for column in own if (each := read_periods(table, column, rows))]
+    for periods in timelines:
+        verdict = NotData(ANOTHER_KIND, f"the other rows are plain {periods.usual}", False)
         doubts |= {table.first + at: verdict for at in periods.breaks}
-        clues = clues._replace(
-            odd_labels=clues.odd_labels | periods.breaks,
-            is_newest_first=clues.is_newest_first or periods.is_newest_first,
-        )
+        clues = clues._replace(odd_labels=clues.odd_labels | periods.breaks)
+    if not timelines and clues.after_gaps == {last := int(rows.max(initial=0))}:
+        is_a_category = any(table.cells(each).count(table.cells(each)[last]) > 1 for each in own)
+        if last not in clues.in_series and not is_a_category:
+            doubts[table.first + last] = NotData(ANOTHER_KIND, "it stands alone under an empty row", False)
+    clues = clues._replace(is_newest_first=any(each.is_newest_first for each in timelines))
     return Labels(clues, doubts, own[0] if own else None)
 
 

@@ -15,6 +15,8 @@ from slopewise.core.data.outcome import says_yes
 from slopewise.core.totals import NotData, is_a_forecast, is_a_plan, meaning_of
 
 _ACTUAL = frozenset({"actual", "actuals", "historical", "ist"})
+# Amid the rows, these mark a meter that was not read.
+_ESTIMATED = frozenset({"estimate", "estimates", "estimated", "est", "expected", "proj"})
 # As in 2024A and Q1 26E, or the letter by itself.
 _LETTER = re.compile(r"(?:^|(?<=\d)) ?\(?([abefp])\)?$")
 _QUESTION = re.compile(r"^is[ _]?|[ _]?(?:flag|\?|\(y/n\))$")
@@ -65,7 +67,7 @@ def _statuses(cells: Sequence[object], written: Indices, rows: Indices) -> list[
     # The letter changes once from actuals to plans, and all the time among flats or seats.
     letters = [letter for letter, _ in groupby(_letter(each) for each in sample if not meaning_of(each))]
     is_lettered = "a" in letters and len(letters) <= _MOST_STATUSES
-    if not is_lettered and not any(fold(each) in _ACTUAL or is_a_plan(each) for each in sample):
+    if not is_lettered and not any(fold(each) in _ACTUAL | _ESTIMATED or is_a_plan(each) for each in sample):
         return []
     texts = {at: cell_text(cells[at]) for at in written.tolist()}
     held = np.append(written, -1)[np.searchsorted(written, rows, "right") - 1]
@@ -83,7 +85,7 @@ def _plans(labels: dict[int, str]) -> dict[int, NotData]:
     every, labels = labels, {row: each for row, each in labels.items() if each in statuses}
     actual, plans = {each for each in statuses if fold(each) in _ACTUAL}, set(filter(is_a_plan, statuses))
     others = statuses - actual - {""} if actual and len(statuses) <= _MOST_STATUSES else set()
-    last = others or _lettered(statuses) or plans
+    last = others or _lettered(statuses) or plans or {each for each in statuses if fold(each) in _ESTIMATED}
     is_last = [each in last for each in labels.values()]
     is_forecast, count = any(map(is_a_forecast, last)), sum(is_last)
     # One last Target is a remark or a retailer, and Budget hotels sort first.

@@ -96,7 +96,7 @@ def _read(
     labels = list(map(values.cells, roles.labels))
     outcome = values.column(roles.outcome)
     if aside.to_come:
-        outcome = outcome.without(np.searchsorted(values.rows, aside.to_come).tolist())
+        outcome = outcome.without(np.searchsorted(values.rows, list(aside.to_come)).tolist())
     dataset = assemble(
         [
             values.column(each)
@@ -110,7 +110,7 @@ def _read(
         weights=values.column(roles.weights) if roles.weights else None,
         rows=values.rows,
         labels=list(zip(*labels, strict=True)) if len(labels) > 1 else next(iter(labels), None),
-        set_aside=[LeftOut(row, reason) for row, reason in aside.reasons.items()],
+        set_aside=[LeftOut(row, reason) for row, reason in (aside.reasons | aside.to_come).items()],
         strict=False,
     )
     return roles, dataset, aside.notes

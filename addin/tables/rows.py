@@ -24,7 +24,7 @@ class SetAside:
     reasons: dict[int, str] = field(default_factory=dict)
     """By row number."""
     notes: list[str] = field(default_factory=list)
-    to_come: list[int] = field(default_factory=list)
+    to_come: dict[int, str] = field(default_factory=dict)
     """Rows that lose only their outcome."""
 
 
@@ -37,10 +37,10 @@ def set_aside(table: Table, roles: Roles, columns: list[Column], request: Reques
         aside.notes.append(f"{rows} left out. Unhide rows, or clear the filter, to use them.")
     if request.options.totals == "keep":
         return aside
-    clues, breaks, labels = read_labels(table, [each.column for each in roles.fitted])
+    clues, by_label, labels = read_labels(table, [each.column for each in roles.fitted])
     modelled = [each.column for each in (*roles.fitted, *map(Headings(table).named, request.options.by))]
     plans = planned_rows(table, roles.outcome.column, modelled)
-    found = surest(plans, _not_data(table, roles, columns, clues, hidden), breaks)
+    found = surest(plans, _not_data(table, roles, columns, clues, hidden), by_label)
     is_complete = ~rows_with(np.isnan(np.array([column.values for column in columns])))
     # A doubtful row with a gap is not fitted either way.
     found = {
@@ -70,10 +70,8 @@ def set_aside(table: Table, roles: Roles, columns: list[Column], request: Reques
         is_out, was = each.certain or is_skipped, "was" if len(rows_alike) == 1 else "were"
         fate = f"and {was} left out" if is_out else f"but {was} used as data"
         aside.notes.append(f"{each.said_of(list(map(called, rows_alike)), line)}, {fate}: {each.why}.")
-        if is_out and each.is_to_come:
-            aside.to_come += rows_alike
-        elif is_out:
-            aside.reasons.update(dict.fromkeys(rows_alike, each.noun))
+        if is_out:
+            (aside.to_come if each.is_to_come else aside.reasons).update(dict.fromkeys(rows_alike, each.noun))
     return aside
 
 

@@ -145,7 +145,7 @@ class Dataset:
         """Each row that was not used, in source order. Empty rows after the data do not count."""
         last = max([*map(_last_filled, self.inputs.columns), *self.inputs.skipped])
         listed = [_why_left_out(self.inputs, at) for at in self._unused[self._unused <= last].tolist()]
-        return tuple(sorted([*listed, *self.inputs.set_aside]))
+        return tuple(sorted({each.row: each for each in (*listed, *self.inputs.set_aside)}.values()))
 
     @cached_property
     def unanswered(self) -> Unanswered:
@@ -209,7 +209,7 @@ def assemble(
     """Give columns of equal length the roles that the options say, and leave out each row that has a gap.
 
     With `strict`, as for a formula, an error value or stray text raises. Without it, as for a summary, that
-    row is left out too. `set_aside` are rows that the caller has already removed, to be listed with the rest.
+    row is left out too. `set_aside` are rows that the caller has removed or emptied, with its reasons.
     `skipped` gives the reason for each position that is to be left out whatever it holds.
     """
     count = len(outcome.values)

@@ -75,7 +75,8 @@ def lay_out(data: Dataset, ahead: int, options: Options) -> History:
     if drivers and positions[-1] == positions.max():
         # Planned values need no dates of their own: the rows below the latest date count on from it.
         # They stop at a row that was left out, which may or may not have been a period.
-        stop = min((each.row for each in given.set_aside if each.row > rows[positions[-1]]), default=np.inf)
+        removed = np.setdiff1d([each.row for each in given.set_aside], rows)
+        stop = removed[removed > rows[positions[-1]]].astype(float).min(initial=np.inf)
         below = np.arange(positions[-1] + 1, np.searchsorted(rows, stop))
         periods = np.append(periods, periods[-1] + below - positions[-1])
         positions = np.append(positions, below)

@@ -14,6 +14,7 @@ FOOT_ROWS = 25
 # A few columns tell as much as many.
 MOST_COLUMNS = 8
 ROWS_TO_COMPARE = 5
+ANOTHER_KIND = "a row of another kind"
 
 _MOST_NAMED = 8
 _YEARS = np.arange(1900, 2100)
@@ -22,7 +23,7 @@ _NOUNS: dict[Meaning | None, str] = {
     "average": "an average row",
     "comparison": "a row for comparison",
     "part": "a part of another row",
-    "region": "a total of countries",
+    "region": "a total of several areas",
     None: "a row of workings",
 }
 

@@ -1,15 +1,23 @@
 """Rows that add up to nothing, but that their label, place or size sets apart."""
 
+from collections import Counter
 from collections.abc import Mapping, Set
 
 import numpy as np
 
 from slopewise.core.arrays import Floats, Indices
 from slopewise.core.totals.chance import column_means
-from slopewise.core.totals.clues import FOOT_ROWS, ROWS_TO_COMPARE, Clues, NotData, noun_of, set_apart
+from slopewise.core.totals.clues import (
+    ANOTHER_KIND,
+    FOOT_ROWS,
+    ROWS_TO_COMPARE,
+    Clues,
+    NotData,
+    noun_of,
+    set_apart,
+)
 from slopewise.core.totals.digits import last_digit
 from slopewise.core.totals.words import (
-    NESTED,
     SUMS_UP,
     TOTALS,
     Meaning,
@@ -21,7 +29,7 @@ from slopewise.core.totals.words import (
 )
 
 _FAR_RANGES, _FAR_TIMES, _VERY_FAR_TIMES, _NEARER_SHARE = 3, 2, 5, 0.5
-_LARGER = 2
+_LARGER, _RARE = 2, 0.2
 _ROWS_FOR_DIGITS, _FINER = 1_000, 50
 _UNCHECKABLE = ("statistic", "comparison")
 
@@ -87,8 +95,9 @@ def at_the_foot(
             )
             > 1
         ):
+            noun = noun_of(meaning) if meaning else ANOTHER_KIND
             verdicts[at] = NotData(
-                noun_of(meaning), "the rows above look different", at >= gap and is_odd and bool(meaning)
+                noun, "the rows above look different", at >= gap and is_odd and bool(meaning)
             )
     return verdicts
 
@@ -118,11 +127,16 @@ def weighted_mean(values: Floats, rows: Indices) -> dict[int, NotData]:
     return {rows.item(-1): NotData(noun_of("average"), why, False)}
 
 
-def by_label_alone(names: Mapping[int, str]) -> dict[int, NotData]:
+def by_label_alone(names: Mapping[int, str], count: int) -> dict[int, NotData]:
     """Parts and wholes, which no arithmetic shows unless all the parts are listed."""
     why = "the label says so. Take out any others of its kind that are not named here"
-    meanings = {at: meaning_of(name) for at, name in names.items()}
-    return {at: NotData(noun_of(each), why, False) for at, each in meanings.items() if each in NESTED}
+    # On many rows, OECD or World is a category.
+    uses = Counter(names.values())
+    return {
+        at: NotData(noun_of(each), why, False)
+        for at, name in names.items()
+        if (each := meaning_of(name)) == "part" or (each == "region" and uses[name] <= max(1, _RARE * count))
+    }
 
 
 def without_names(

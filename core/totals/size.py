@@ -11,8 +11,10 @@ from slopewise.core.totals.clues import LEAST_ROWS, ROWS_TO_COMPARE, NotData, no
 TINY = 50
 """How many times smaller than all the others a row must be."""
 _ALONE, _LAST_FEW = 4, 3
-_MOST_GIANTS, _GIANT, _GIANTS_APART = 4, 3, 1.75
+_MOST_GIANTS, _GIANT, _GIANTS_APART, _LEAST_PARTS = 4, 3, 1.75, 8
 _NEAR_THE_SUM, _ANY_LARGER = (0.95, 1.05), (0.9, np.inf)
+# A whole of which only some parts are listed.
+_FAR_LARGER = 2.5
 
 
 def like_a_sum(values: Floats, rows: Indices, in_series: Set[int]) -> dict[int, NotData]:
@@ -28,9 +30,10 @@ def like_a_sum(values: Floats, rows: Indices, in_series: Set[int]) -> dict[int, 
         second, largest = np.partition(np.fmax(0, np.abs(rest)), -2, axis=0)[-2:]
         # In a series of dilutions, the next largest stands as far apart.
         is_alone = np.abs(row) / largest > np.maximum(_ALONE, 2 * largest / second)
+        is_whole = len(rest) >= _LEAST_PARTS and (times > _FAR_LARGER).all()
         if np.allclose(row, sums, rtol=1e-6, atol=0) and np.count_nonzero(sums) > 1:
             found[rows.item(place)] = "it is the sum of the other rows"
-        elif (is_alone & (times > least) & (times < most)).all():
+        elif is_alone.all() and (((times > least) & (times < most)).all() or is_whole):
             found[rows.item(place)] = "it is as large as all the other rows together"
     return {at: NotData(noun_of("total"), why, False) for at, why in found.items() if at not in in_series}
 
@@ -38,7 +41,7 @@ def like_a_sum(values: Floats, rows: Indices, in_series: Set[int]) -> dict[int, 
 def giants(values: Floats, rows: Indices, found: Set[int]) -> dict[int, NotData]:
     """First or last rows that each outweigh half of the rest, as the UK and England do over the regions."""
     orders = [order for order in (rows, rows[::-1]) if order[0] not in found]
-    for order, count in product(orders, range(min(_MOST_GIANTS, len(rows) // 3), 1, -1)):
+    for order, count in product(orders, range(min(_MOST_GIANTS, len(rows) - _LEAST_PARTS), 1, -1)):
         block, rest = values[order[:count]], values[order[count:]]
         least = np.maximum(np.nansum(np.abs(rest), axis=0) / 2, _GIANT * np.fmax.reduce(np.abs(rest)))
         # In a long tail or a series of dilutions, the giants too are far apart.

@@ -63,8 +63,8 @@ def find_totals(
         found = _weigh(values, rows, clues, line)
         if has_outcome:
             left = np.setdiff1d(rows, list(found), assume_unique=True)
-            found |= zeros_to_come(outcome.values, left[::-1] if clues.is_newest_first else left)
-    return dict(sorted(surest(found, by_label_alone(clues.names)).items()))
+            found |= zeros_to_come(values, left[::-1] if clues.is_newest_first else left)
+    return dict(sorted(surest(found, by_label_alone(clues.names, len(rows))).items()))
 
 
 def _weigh(values: Floats, rows: Indices, clues: Clues, line: Sequence[Column]) -> dict[int, NotData]:

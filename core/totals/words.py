@@ -24,7 +24,6 @@ Meaning: TypeAlias = Literal[
 ]
 TOTALS = ("total", "region")
 SUMS_UP = (*TOTALS, "average")
-NESTED = ("part", "region")
 
 # No customer, product or category is called any of these.
 _ONLY_TOTALS = (
@@ -59,7 +58,8 @@ _WHOLE: dict[Meaning, str] = {
     r"slope|intercept|correl(?:ation)?|covariance|"
     r"r[- ]?squared?|r\^2|rsq|multiple r|p-value|% of total",
     "part": r"(?:of which|thereof|davon|darunter|dont|waarvan|di cui)\b.*",
-    "region": r"world|(?:european union|euro ?(?:area|zone)|eu ?-?\d\d|oecd)(?: members| ?[-(].*)?",
+    "region": r"world|national|"
+    r"(?:european union|euro ?(?:area|zone)|e[au] ?-?\d\d|oecd)(?: members| ?[-(].*)?",
     "comparison": rf".*\b(?:{_FORECAST})\b.*|{_WHEN}(?:{_PLAN}|"
     r"(?:points|marks) (?:possible|available)|(?:max(?:imum)?|possible|full) (?:marks|points|score)|out of|"
     r"benchmark|(?:last|prior|previous) (?:year|quarter|month)|"

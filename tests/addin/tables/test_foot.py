@@ -127,7 +127,7 @@ def test_a_generous_selection_stops_at_old_output(select):
 
 
 def test_numbers_of_another_size_after_an_empty_row_may_be_something_else():
-    with pytest.raises(AmbiguityError, match="Rows 9, 10 and 11 may each be a row of workings"):
+    with pytest.raises(AmbiguityError, match="Rows 9, 10 and 11 may each be a row of another kind"):
         run([*BASE, [], [100, 0.1], [200, 0.2], [300, 0.3]])
 
 

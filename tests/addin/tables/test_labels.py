@@ -42,7 +42,8 @@ def test_a_row_set_apart_without_its_inner_label_or_year_is_asked_about(rows):
 
 
 def test_a_gap_in_an_unused_column_of_numbers_is_no_missing_label():
-    assert run(table(["Store", "z", "x", "y"], [], ["Hull", None, 7, 31]), x="x", y="y").fit.n == 7
+    rows = table(["Store", "z", "x", "y"], [], ["Hull", None, 7, 31], ["Kew", 2, 8, 33])
+    assert run(rows, x="x", y="y").fit.n == 8
 
 
 def test_a_missing_label_means_nothing_where_most_rows_lack_one():

@@ -204,3 +204,9 @@ def test_a_block_under_a_heading_that_adds_rows_is_asked_about(block):
 def test_a_small_row_in_the_last_of_several_sections_is_data():
     rows = [HEADER, *STORES[:2], ["South"], *STORES[2:], *STORES, ["West"], *STORES[:2], ["Hull", 0.4, 5]]
     assert run(rows, x="x", y="y").fit.n == 15
+
+
+def test_a_last_row_alone_under_the_only_empty_row_is_asked_about():
+    with pytest.raises(AmbiguityError, match=r"Row 9 .*England.* stands alone under an empty row"):
+        run([*LABELLED, [], ["England", 3.3, 21.4]])
+    assert run([*LABELLED[:3], [], *LABELLED[3:], [], ["Hull", 3.3, 21.4]]).fit.n == 7

@@ -67,10 +67,12 @@ def test_another_kind_of_period_bears_out_a_sum():
     assert run(rows[:-2], x="x", y="y", options="totals=certain").fit.n == 6
 
 
-@pytest.mark.parametrize("label", ["of which: online", "World", "Euro area - 20 countries", "EU27"])
+@pytest.mark.parametrize(
+    "label", ["of which: online", "World", "Euro area - 20 countries", "EA20", "National"]
+)
 def test_a_part_or_a_region_is_asked_about_anywhere(label):
     with pytest.raises(
-        RowsInDoubtError, match=r"^Row 5 .* may be a (part of another row|total of countries)"
+        RowsInDoubtError, match=r"^Row 5 .* may be a (part of another row|total of several areas)"
     ):
         run(with_row([row[0] for row in LABELLED[1:]], label, 3), x="x", y="y")
 
@@ -98,3 +100,11 @@ NEWEST_FIRST = [
 def test_dates_run_back_in_time_whatever_other_periods_do(top):
     rows = [["Month", "Quarter", "x", "y"], *top, *NEWEST_FIRST]
     assert run(rows, "A1:D10", x="x", y="y", options="totals=skip").fit.slope == SLOPE
+
+
+def test_a_region_on_many_rows_is_a_category():
+    groups = ["OECD", "Other"] * 3
+    assert (
+        run([["Group", "x", "y"], *([each, *pair] for each, pair in zip(groups, PAIRS, strict=True))]).fit.n
+        == 6
+    )

@@ -30,6 +30,7 @@ PLANS = {
     "a budget's letter": with_status([f"FY{year}{'A' if year < 25 else 'B'}" for year in range(19, 28)]),
     "an abbreviation": with_status(["AC"] * 6 + ["FC"] * 3),
     "a remark": with_status([None] * 6 + ["<- forecast from here", None, None], on_the_right=True),
+    "estimates": with_status([None] * 6 + ["Est."] * 3, on_the_right=True),
     "written once": with_status([None] * 6 + ["Forecast", None, None], on_the_right=True),
     "a heading": [["x", "y"], *PAIRS, ["Forecast"], *AHEAD],
     "the budget first": [["x", "y"], ["Budget"], *AHEAD, ["Actual"], *PAIRS],
@@ -94,7 +95,8 @@ def test_months_that_show_zero_are_asked_about(foot):
     with pytest.raises(RowsInDoubtError, match="Rows 8, 9 and 10 may each be a blank that shows as 0"):
         run(rows, f"A1:B{len(rows)}")
     analysis = run(rows, options="totals=skip")
-    assert (analysis.fit.slope, left_out(analysis)[8]) == (SLOPE, left_out(run([*rows[:7], [7]]))[8])
+    assert (analysis.fit.slope, left_out(analysis)[8]) == (SLOPE, "a blank that shows as 0")
+    assert len(analysis.fit.data.left_out) == 3 + len(foot)
 
 
 def test_a_formula_refuses_them():
@@ -279,3 +281,18 @@ def test_a_heading_just_above_the_range_holds_in_it():
 def test_plans_above_the_range_are_not_its_rows():
     header, *rows = PLANS["a status"]
     assert run([header, *rows[::-1]], "A5:C10", x="x", y="y").fit.slope == SLOPE
+
+
+@pytest.mark.parametrize(
+    ("zeros", "n"),
+    [([(0, 0)] * 3, 12), ([(0, 0)] * 2, 16), ([(4, 0)] * 3, 18)],
+    ids=["stores", "weekends", "seasons"],
+)
+def test_each_short_stacked_group_loses_its_rows_of_zeros(zeros, n):
+    x, y = zip(*PAIRS, *zeros, *((x + 0.5, y + 11.3) for x, y in PAIRS), *zeros, strict=True)
+    assert fit(x, y, "totals=skip").n == n
+
+
+def test_zeros_out_of_season_are_data_beside_dates():
+    months = [date(2020 + at // 12, at % 12 + 1, 1) for at in range(18)]
+    assert fit(months, [*Y, 0, 0, 0, *(each + 11.3 for each in Y), 0, 0, 0]).n == 18

@@ -144,7 +144,7 @@ def test_a_last_row_that_could_be_either_is_asked_about_and_the_option_settles_i
 
 
 def test_a_range_does_not_answer_for_a_doubtful_row():
-    with pytest.raises(AmbiguityError, match="may be a row of workings"):
+    with pytest.raises(AmbiguityError, match="may be a row of another kind"):
         run([*LABELLED, [], [None, 4, 20]], "A1:C9")
     with pytest.raises(AmbiguityError, match="may be an average row"):
         run([*LABELLED, ["Avg.", 4, 20]], "A1:C8")

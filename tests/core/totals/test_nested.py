@@ -32,3 +32,8 @@ def test_a_large_row_over_the_total_is_data():
 def test_regions_that_leave_out_the_last_area():
     regions = [AREAS[at::4].sum(axis=0) for at in range(4)]
     assert found([WHOLE, *regions, *AREAS, LONG[16]]) == "0 1? 2? 3? 4?"
+
+
+def test_a_whole_over_some_of_its_parts():
+    assert found([WHOLE * [3.1, 3.6], *AREAS]) == "0?"
+    assert found([WHOLE * [1.6, 1.8], *AREAS]) == found([WHOLE * [3.1, 3.6], *AREAS[:6]]) == ""
