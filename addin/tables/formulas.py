@@ -44,7 +44,8 @@ def derived_rows(table: Table, outcome: int, predictors: Sequence[int]) -> dict[
             # The mean of its neighbours, or a total from elsewhere less the rest, stands in for a real value.
             is_filler = parts[0].top < row < parts[-1].top or _is_a_remainder(table, row, column)
             noun = "a forecast" if predicts else "an estimate" if is_filler else "a totals row"
-            found[row] = NotData(noun, "a formula works from the other rows", predicts or not is_filler)
+            why, closes = "a formula works from the other rows", parts[0].top < row
+            found[row] = NotData(noun, why, predicts or not is_filler, closes)
     if _is_from_totals(table, table.last, outcome) and not _is_from_totals(table, table.last - 1, outcome):
         rate = NotData("a totals row", "a formula works from the totals beside it", True)
         found = surest(found, {table.last: rate})

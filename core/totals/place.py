@@ -99,6 +99,9 @@ def at_the_foot(
             verdicts[at] = NotData(
                 noun, "the rows above look different", at >= gap and is_odd and bool(meaning)
             )
+    # Above a firm called Total Access, Total may be a firm too.
+    if (last := rows.item(-1)) in meanings and last not in verdicts and may_be_a_name(clues.names[last]):
+        return {at: each._replace(certain=False) for at, each in verdicts.items()}
     return verdicts
 
 

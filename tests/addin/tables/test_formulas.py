@@ -283,3 +283,9 @@ def test_a_typed_last_row_under_a_formula_is_data():
 def test_a_formula_under_an_excel_table_need_not_name_its_column():
     table = ExcelTable(Area.parse("A1:B7"), has_header=True, has_totals=False)
     assert under_base("=20+8", excel_tables=[table]).fit.n == 7
+
+
+def test_a_row_that_repeats_a_maximum_above_the_data_is_data():
+    data = [[188.43, 56.07], [185.21, 50.53], [180.37, 49.11], [176.69, 44.38], [186.52, 51.64]]
+    formulas = {column: {2: Formula(f"MAX({letter}3:{letter}7)")} for column, letter in ((1, "A"), (2, "B"))}
+    assert list(left_out(run([["x", "y"], data[0], *data], formulas=formulas))) == [2]

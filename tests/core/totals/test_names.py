@@ -78,3 +78,16 @@ def test_a_mean_needs_longer_odds_than_a_sum():
         (1, 770),
     ]
     assert found(flats, {0: "Average"}) == "0?"
+
+
+def test_a_namesake_below_speaks_against_a_large_total():
+    rows = [
+        (126.14, 198.53),
+        (165.54, 259.61),
+        (39.08, 59.82),
+        (273.55, 414.57),
+        (56.3, 89.04),
+        (793.33, 1267.92),
+    ]
+    assert found([*rows, (217.98, 346.64)], {5: "Total", 6: "Total Access"}) == "5?"
+    assert found([*rows, (217.98, 346.64)], {5: "Total", 6: "Max"}) == "5"
