@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import compress, takewhile
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +12,7 @@ from slopewise.addin.tables.area import Area
 from slopewise.addin.tables.columns import Headings
 from slopewise.addin.tables.finder import Finder
 from slopewise.addin.tables.grid import Grid
-from slopewise.addin.tables.marks import BLANK, TEXT, MarkedGrid, columns_with, rows_with
+from slopewise.addin.tables.marks import BLANK, NUMBER, TEXT, MarkedGrid, columns_with, rows_with
 from slopewise.addin.tables.request import Request
 from slopewise.addin.tables.roles import has_two_values, is_category
 from slopewise.addin.tables.table import Table
@@ -134,8 +134,10 @@ def _under_named_header(table: Table, request: Request) -> Table:
     if table.header and _found(table, request) < len(request.names):
         sheet, top = table.sheet, table.header[0]
         above = range(top - 1, max(sheet.area.top, top - _NOTE_ROWS) - 1, -1)
-        # Past an empty row, the names are another table's.
-        for row in takewhile(lambda row: sheet.row(table.columns, row).any(), above):
+        for row in above:
+            # Past an empty row or a number, the names are another table's.
+            if not (marks := sheet.row(table.columns, row)).any() or NUMBER in marks:
+                break
             if _found(named := replace(table, header=(row,)), request) == len(request.names):
                 return named
     return table

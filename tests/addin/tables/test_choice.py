@@ -210,3 +210,8 @@ def test_a_name_that_no_table_has_is_reported_for_the_largest():
 def test_a_repeat_of_a_table_in_rows_is_not_put_off_by_a_new_table():
     across = list(zip(*BASE, strict=True))
     assert analyse(grid([*across, [], [], *BASE[:5]]), run(across).repeat).fit.slope == SLOPE
+
+
+def test_names_over_other_numbers_are_not_this_tables_header():
+    with pytest.raises(SlopewiseError):
+        run([["x", "y"], [3, 8], ["Staff"], ["Rota"], *OTHER], x="x", y="y")
