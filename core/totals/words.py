@@ -46,7 +46,7 @@ _YEAR_TO_COME = r"(?:(?:[fc]y ?)?20[1-4]\d|fy ?\d\d) ?\(?(?:e|f|est)"
 _PLAN = "targets?|budget|plan|goal|quota|outlook"
 _WHEN = r"(?:(?:annual|monthly|sales|stretch|industry|fy ?\d+|\d{4}) )?"
 _WHICH = r"(?: %| (?:fy ?)?[\d-]{2,})?"
-_A_FORECAST = rf"{_WHEN}(?:{_FORECAST}){_WHICH}(?:\W.*)?|{_YEAR_TO_COME}|fc"
+_A_FORECAST = rf"{_WHEN}(?:{_FORECAST}){_WHICH}(?: ?[-–:,(].*| from .*)?|{_YEAR_TO_COME}|fc"
 # These must be the whole label.
 _WHOLE: dict[Meaning, str] = {
     "min": "min|minimum|low(?:est)?",

@@ -54,6 +54,7 @@ def test_a_plan_is_asked_about_even_in_a_range(rows):
         ["This year"] * 6 + ["Last year"] * 3,
         [None] * 8 + ["Target"],
         [None] * 7 + ["Behind forecast"] * 2,
+        ["Clerk"] * 7 + ["Forecast Analyst"] * 2,
         ["Actual", "Estimated", "Actual"] * 3,
         list("FFFFFFEEE"),
         list("AAAAAABBB"),
@@ -67,6 +68,7 @@ def test_a_plan_is_asked_about_even_in_a_range(rows):
         "the past",
         "one remark",
         "comments",
+        "a job title",
         "meter readings",
         "no A",
         "grades",
@@ -296,3 +298,8 @@ def test_each_short_stacked_group_loses_its_rows_of_zeros(zeros, n):
 def test_zeros_out_of_season_are_data_beside_dates():
     months = [date(2020 + at // 12, at % 12 + 1, 1) for at in range(18)]
     assert fit(months, [*Y, 0, 0, 0, *(each + 11.3 for each in Y), 0, 0, 0]).n == 18
+
+
+def test_a_plan_that_is_skipped_keeps_its_x_to_be_predicted():
+    given = run(PLANS["a status"], x="x", y="y", options="totals=skip").fit.data.inputs
+    assert given.x[0].values[given.outcome.gaps].tolist() == [7, 8, 9]
