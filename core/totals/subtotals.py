@@ -61,6 +61,10 @@ def after_groups(table: Sums) -> Hypothesis:
         strays += [*passed, *(range(best.subtotal + 1, count)[: len(passed)] if best is final else ())]
         # The row above a late first group is likely to be a subtotal that has gone stale.
         strays += [] if best.before or best is final else range(1, best.subtotal - best.size)[-1:]
+        # Rows of zeros may be a group of their own, with a subtotal that only a label would show.
+        start = best.subtotal - best.size
+        zeros = int(table.values[start : best.subtotal].any(axis=1).argmax())
+        strays += [start + zeros - 1] if zeros > 2 and best.subtotal not in signs.labelled else []
         best = best.before
     # Somewhere in a table, one row is the mean of a few before it.
     is_pattern = (

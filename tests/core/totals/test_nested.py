@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from slopewise.core.totals import screen_for_totals
-from tests.core.totals.test_verdict import LONG, columns, found
+from tests.core.totals.test_verdict import LONG, columns, found, grouped
 
 AREAS = LONG[:16]
 WHOLE = AREAS.sum(axis=0)
@@ -37,3 +37,10 @@ def test_regions_that_leave_out_the_last_area():
 def test_a_whole_over_some_of_its_parts():
     assert found([WHOLE * [3.1, 3.6], *AREAS]) == "0?"
     assert found([WHOLE * [1.6, 1.8], *AREAS]) == found([WHOLE * [3.1, 3.6], *AREAS[:6]]) == ""
+
+
+def test_rows_of_zeros_may_hide_a_subtotal():
+    rows = [*grouped(LONG[:6]), (0, 0), (0, 0), (0, 0), *grouped(LONG[6:12])]
+    assert found(rows) == "3 7 10? 14 18"
+    assert found(rows, dict.fromkeys((3, 7, 14, 18), "Total")) == "3 7 14 18"
+    assert found(rows[:8] + rows[10:]) == "3 7 12 16"
