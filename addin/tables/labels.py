@@ -20,15 +20,15 @@ _PATTERN_ROWS, _MOST_LAST_ROWS, _MOST_FORMS = 100, 8, 2
 _WORDS, _DIGITS = re.compile(r"\D*[^\d ]"), re.compile(r"\d+")
 
 
-class Labels(NamedTuple):
+class RowLabels(NamedTuple):
     clues: Clues
     doubts: dict[int, NotData]
-    """By row number: rows that break a run of periods, or else a last row that is set apart."""
+    """By row number: rows that break a run of periods."""
     column: int | None
     """The one that names the rows."""
 
 
-def read_labels(table: Table, chosen: Sequence[int]) -> Labels:
+def read_labels(table: Table, chosen: Sequence[int]) -> RowLabels:
     sheet = table.sheet
     valued = rows_with(is_value(sheet.block(chosen, table.first, table.last)))
     columns = [*_left_of(table, min(chosen)), *chosen]
@@ -65,19 +65,15 @@ def read_labels(table: Table, chosen: Sequence[int]) -> Labels:
     return _with_doubts(table, [columns[place] for place in own], valued, clues._replace(in_series=in_series))
 
 
-def _with_doubts(table: Table, own: list[int], valued: Mask, clues: Clues) -> Labels:
+def _with_doubts(table: Table, own: list[int], valued: Mask, clues: Clues) -> RowLabels:
     rows, doubts = np.flatnonzero(valued), dict[int, NotData]()
     timelines = [each for column in own if (each := read_periods(table, column, rows))]
     for periods in timelines:
         verdict = NotData(ANOTHER_KIND, f"the other rows are plain {periods.usual}", False)
         doubts |= {table.first + at: verdict for at in periods.breaks}
         clues = clues._replace(odd_labels=clues.odd_labels | periods.breaks)
-    if not timelines and clues.after_gaps == {last := int(rows.max(initial=0))}:
-        is_a_category = any(table.cells(each).count(table.cells(each)[last]) > 1 for each in own)
-        if last not in clues.in_series and not is_a_category:
-            doubts[table.first + last] = NotData(ANOTHER_KIND, "it stands alone under an empty row", False)
     clues = clues._replace(is_newest_first=any(each.is_newest_first for each in timelines))
-    return Labels(clues, doubts, own[0] if own else None)
+    return RowLabels(clues, doubts, own[0] if own else None)
 
 
 def _names(table: Table, columns: Sequence[int], is_named: Mask, rows: Indices) -> dict[int, str]:

@@ -30,7 +30,7 @@ def like_a_sum(values: Floats, rows: Indices, in_series: Set[int]) -> dict[int, 
         second, largest = np.partition(np.fmax(0, np.abs(rest)), -2, axis=0)[-2:]
         # In a series of dilutions, the next largest stands as far apart.
         is_alone = np.abs(row) / largest > np.maximum(_ALONE, 2 * largest / second)
-        is_whole = len(rest) >= _LEAST_PARTS and (times > _FAR_LARGER).all()
+        is_whole = not place and len(rest) >= _LEAST_PARTS and (times > _FAR_LARGER).all()
         if np.allclose(row, sums, rtol=1e-6, atol=0) and np.count_nonzero(sums) > 1:
             found[rows.item(place)] = "it is the sum of the other rows"
         elif is_alone.all() and (((times > least) & (times < most)).all() or is_whole):

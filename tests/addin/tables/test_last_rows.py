@@ -206,12 +206,6 @@ def test_a_small_row_in_the_last_of_several_sections_is_data():
     assert run(rows, x="x", y="y").fit.n == 15
 
 
-def test_a_last_row_alone_under_the_only_empty_row_is_asked_about():
-    with pytest.raises(AmbiguityError, match=r"Row 9 .*England.* stands alone under an empty row"):
-        run([*LABELLED, [], ["England", 3.3, 21.4]])
-    assert run([*LABELLED[:3], [], *LABELLED[3:], [], ["Hull", 3.3, 21.4]]).fit.n == 7
-
-
 def test_a_row_that_looks_different_is_called_what_its_label_says():
     with pytest.raises(AmbiguityError, match="may be an average row: the rows above look different"):
         run([*LABELLED, [], ["Mean", 9, 13]])
